@@ -16,7 +16,7 @@ import torch
 from threadpoolctl import threadpool_limits
 
 from effcap.data.dataset import Dataset, Split
-from effcap.learning.run import Model, Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Model, Optimizer, Run, dense
 from effcap.streams import stream
 
 Contender = Callable[[Sequence[Run], Dataset], float]
@@ -40,7 +40,7 @@ def dense_work(hidden: list[int], *, loop: float, vmap: float) -> Work:
     rows, epochs, rng = 4096, 8, stream(0, "benchmark")
     x = rng.standard_normal((rows, 20), np.float32)
     y = (x[:, 0] - x[:, 1] + rng.standard_normal(rows) > 0).astype(np.int64)
-    run = Run(model=dense(*hidden), optimizer=ADAMW, epochs=epochs, evaluate_every=rows * epochs)
+    run = Run(model=dense(*hidden), optimizer=ADAMW, epochs=epochs, evaluate_every=AT_THE_ENDS)
     name = "-".join(map(str, [20, *hidden, 1]))
     runs = [run.but(seed=seed) for seed in range(8)]
     return Work(
@@ -52,7 +52,7 @@ def cnn_work(name: str, precision: str, *, loop: float) -> Work:
     rows, epochs, rng = 192, 12, stream(0, "benchmark")
     images = Split(rng.standard_normal((rows, 3, 32, 32), np.float32), rng.integers(10, size=rows))
     run = Run(model=Model(kind="cnn"), optimizer=ADAMW.but(rate=1e-4), epochs=epochs).but(
-        batch_size=64, evaluate_every=rows * epochs, precision=precision
+        batch_size=64, evaluate_every=AT_THE_ENDS, precision=precision
     )
     return Work(name, [run], Dataset(images, classes=10), {"loop": loop})
 

@@ -17,6 +17,7 @@ dependencies:
   - safetensors=0.8.0
   - scikit-learn=1.9.1
   - scipy=1.17.1
+  - threadpoolctl=3
   - typst-py=0.15.1
   - pip
   - pip: # conda-forge does not have these

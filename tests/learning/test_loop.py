@@ -116,7 +116,7 @@ def test_an_unusable_checkpoint_starts_over(tmp_path, damage):
     if damage == "other data":
         data = cases.data(shape=(1, 4, 4), seed=1)
     elif damage == "flipped":
-        weight = torch.load(file)["engine"]["slots"][0][0].numpy().tobytes()[:16]
+        weight = torch.load(file)["engine"]["slots"][0][0].mT.numpy().tobytes()[:16]
         file.write_bytes(saved.replace(weight, bytes([weight[0] ^ 1]) + weight[1:]))
     else:
         file.write_bytes(saved[: len(saved) // 2 if damage == "truncated" else 0])

@@ -3,6 +3,7 @@ import pytest
 import torch
 from learning import learning_cases as cases
 
+from effcap.learning import batches, tape
 from effcap.learning import train as training
 from effcap.learning.run import Optimizer, Rule, dense
 from effcap.learning.train import train
@@ -110,3 +111,19 @@ def test_scores_add_up_over_uneven_chunks():
     (result,) = train([cases.run(model=dense(2000), steps=1)], data)
     expected = cases.score(result.network(), data.train, data.classes)
     assert result.scores["train_loss"] == pytest.approx(expected, rel=1e-12)
+
+
+@pytest.mark.parametrize("direct_product", [0, 10_000])  # torch's kernels, as on CUDA; and blocks
+def test_every_kernel_of_a_recorded_step_matches_torch(monkeypatch, direct_product):
+    monkeypatch.setattr(tape, "DIRECT_PRODUCT", direct_product)
+    data, run = cases.data(), cases.run(model=dense(37, 33), evaluate_every=1)
+    for result in train([run, run.but(seed=1)], data):
+        assert_matches_torch(result, data)
+
+
+@pytest.mark.parametrize("cells", [1, 200, 700, 3000])
+def test_batches_do_not_depend_on_how_many_are_gathered_at_once(monkeypatch, cells):
+    data, run = cases.data(shape=(1, 3, 3)), cases.run(steps=40, shift=1)
+    (expected,) = train([run], data)
+    monkeypatch.setattr(batches, "GATHER_CELLS", cells)
+    cases.assert_same_result(train([run], data)[0], expected, tolerance=0)

@@ -16,6 +16,7 @@ from effcap.learning.losses import Loss
 from effcap.learning.run import Run
 
 GATHER_CELLS = 1 << 18  # batches are gathered this many numbers at a time, to stay in cache
+EPOCHS_AHEAD = 16  # at most, so that a short run draws little that it never uses
 
 Batch = tuple[Tensor, Tensor]
 """Inputs `[runs, rows, ...]` and targets `[runs, outputs, rows]`."""
@@ -67,8 +68,9 @@ class Batches:
         }
         self._order = np.empty((len(runs), 0), dtype=np.int64)
         self._moves = np.empty((len(runs), 0, 2), dtype=np.int64)
-        self._served = self.rows
-        self._ready: list[Batch] = []
+        self._served = 0
+        self._ready: list[tuple[Tensor, Tensor, int]] = []  # each with where it ends in the order
+        self._whole: Batch | None = None
 
     def _stacked(self, arrays: list[np.ndarray]) -> Tensor:
         stacked = arrays[0][None] if len(arrays) == 1 else np.stack(arrays)
@@ -78,35 +80,42 @@ class Batches:
 
     def next(self) -> Batch:
         if self.size == self.rows and not self.shift:  # order means nothing in a full batch
-            self._ready = self._ready or list(self.chunks("train", self.rows))
-            return self._ready[0]
-        if self._served >= self.rows:
-            self._start_epoch()
+            self._whole = self._whole or next(self.chunks("train", self.rows))
+            return self._whole
         if not self._ready:
             self._gather()
-        self._served += self.size
-        return self._ready.pop()
+        x, y, self._served = self._ready.pop()
+        return x, y
 
-    def _start_epoch(self) -> None:
-        self._served, shape = 0, (len(self._order), self.rows)
-        order = self._draws("order", lambda rng: rng.permutation(self.rows))
-        self._order = np.broadcast_to(order, shape)
+    def _shuffle(self) -> None:
+        """Draw the order of the next epoch, or of as many small ones as one gathering holds."""
+        runs, span = len(self._order), 2 * self.shift + 1
+        epochs = range(max(1, min(EPOCHS_AHEAD, GATHER_CELLS // (runs * self.rows * self._cells))))
+
+        def ahead(purpose: str, draw: Callable[[np.random.Generator], np.ndarray]) -> np.ndarray:
+            drawn = self._draws(purpose, lambda rng: np.concatenate([draw(rng) for _ in epochs]))
+            return np.broadcast_to(drawn, (runs, *drawn.shape[1:]))
+
+        self._served, self._order = 0, ahead("order", lambda rng: rng.permutation(self.rows))
         if self.shift:
-            span = 2 * self.shift + 1
-            moves = self._draws("shift", lambda rng: rng.integers(span, size=(self.rows, 2)))
-            self._moves = np.broadcast_to(moves, (*shape, 2))
+            self._moves = ahead("shift", lambda rng: rng.integers(span, size=(self.rows, 2)))
 
     def _gather(self) -> None:
-        batches = max(1, GATHER_CELLS // (len(self._order) * self.size * self._cells))
-        span = slice(self._served, self._served + self.size * batches)
-        order = self._order[:, span]
+        if self._served >= self._order.shape[1]:
+            self._shuffle()
+        ends = [self._served]
+        limit = self._served + GATHER_CELLS // (len(self._order) * self._cells)
+        while ends[-1] < self._order.shape[1] and ends[-1] <= limit:
+            ends.append(ends[-1] + min(self.size, self.rows - ends[-1] % self.rows))
+        order = self._order[:, ends[0] : ends[-1]]
         x, y = (rows.at(order) for rows in self._splits["train"])
         if self.shift:
-            moves = torch.tensor(self._moves[:, span].reshape(-1, 2), device=self.device)
-            x = shifted(x, moves, self.shift)
-        inputs = x.unflatten(0, order.shape).split(self.size, 1)
-        targets = y.unflatten(0, order.shape).mT.split(self.size, 2)
-        self._ready = list(zip(inputs, targets, strict=True))[::-1]
+            moves = self._moves[:, ends[0] : ends[-1]].reshape(-1, 2)
+            x = shifted(x, torch.tensor(moves, device=self.device), self.shift)
+        sizes = [end - start for start, end in itertools.pairwise(ends)]
+        inputs = x.unflatten(0, order.shape).split(sizes, 1)
+        targets = y.unflatten(0, order.shape).mT.split(sizes, 2)
+        self._ready = list(zip(inputs, targets, ends[1:], strict=True))[::-1]
 
     def chunks(self, split: str, rows: int) -> Iterator[Batch]:
         """A whole split in its own order, `rows` at a time."""
@@ -119,7 +128,7 @@ class Batches:
         for rows in itertools.chain(*self._splits.values()):
             rows.keep(positions)
         self._order, self._moves = self._order[positions], self._moves[positions]
-        self._ready = []
+        self._ready, self._whole = [], None
 
     def state(self) -> dict[str, Any]:
         return {

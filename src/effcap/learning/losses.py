@@ -28,13 +28,15 @@ class Loss:
             return functional.softplus(outputs * (1 - 2 * targets), threshold=40).sum(1)
         return (outputs - targets).square().mean(1)
 
-    def gradient(self, outputs: Tensor, targets: Tensor) -> Tensor:
+    def gradient(self, outputs: Tensor, targets: Tensor, out: Tensor | None = None) -> Tensor:
         """The derivative of the mean loss with respect to the outputs."""
         _, width, rows = outputs.shape
-        if not self.classes:
-            return (outputs - targets).mul_(_scalar(2 / (rows * width), outputs.dtype))
-        probabilities = outputs.softmax(1) if self.classes > 2 else outputs.sigmoid()
-        return probabilities.sub_(targets).mul_(_scalar(1 / rows, outputs.dtype))
+        if self.classes > 2:
+            outputs = torch.softmax(outputs, 1, out=out)
+        elif self.classes:
+            outputs = torch.sigmoid(outputs, out=out)
+        factor = 1 / rows if self.classes else 2 / (rows * width)
+        return torch.sub(outputs, targets, out=out).mul_(_scalar(factor, outputs.dtype))
 
     def wrong(self, outputs: Tensor, targets: Tensor) -> Tensor:
         """Which rows are misclassified. A tie or a NaN is no right answer."""

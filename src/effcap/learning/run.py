@@ -7,6 +7,8 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt, model
 from effcap.spec import Spec
 
 SplitName = Literal["train", "val", "test"]
+AT_THE_ENDS = 2**62
+"""As `evaluate_every`: score a run only before its first step and after its last."""
 
 
 class Model(Spec):

@@ -7,6 +7,7 @@ from torch import nn
 
 from effcap.data.dataset import Dataset
 from effcap.errors import InputError
+from effcap.learning.arithmetic import arithmetic
 from effcap.learning.batches import Batches
 from effcap.learning.losses import Loss
 from effcap.learning.networks import initial_network
@@ -21,8 +22,9 @@ def snapshots(run: Run, data: Dataset, steps: Sequence[int]) -> Iterator[nn.Modu
     stack = Stack([run], data.shape, data.outputs, Loss(data.classes), "cpu")
     batches = Batches([run], [data], "cpu")
     for previous, step in itertools.pairwise([0, *steps]):
-        for _ in range(step - previous):
-            stack.step(*batches.next(), 1.0)
+        with arithmetic("cpu", stacked=True):
+            for _ in range(step - previous):
+                stack.step(*batches.next(), 1.0)
         network = initial_network(run, data.shape, data.outputs)
         network.load_state_dict(stack.weights_of(0))
         yield network.eval()

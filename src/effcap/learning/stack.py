@@ -1,11 +1,13 @@
 """Dense networks of one shape, trained together by batched matrix products.
 
 Weights are `[runs, out, in]` and activity is `[runs, units, rows]`: with rows last, the products
-of narrow layers are several times faster than with units last.
+of narrow layers are several times faster than with units last. A layer is stored as one block
+`[runs, in + 1, out]`, with its biases as the weights of an input that is always 1, so that one
+product applies both and one gives both gradients.
 """
 
 import importlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,10 +18,17 @@ from effcap.learning.draws import Draws
 from effcap.learning.losses import Loss
 from effcap.learning.optimizers import Slots, StackOptimizer
 from effcap.learning.run import Run
+from effcap.learning.tape import Tape
 from effcap.models.mlp import Layout
 from effcap.streams import stream
 
 _relu_backward = torch.ops.aten.threshold_backward.grad_input
+_tanh_backward = torch.ops.aten.tanh_backward.grad_input
+_IN_PLACE: dict[str, Callable[[Tensor], Tensor]] = {
+    "relu": torch.relu_,
+    "tanh": torch.tanh_,
+    "linear": lambda sums: sums,
+}
 
 
 class Trace(NamedTuple):
@@ -35,6 +44,10 @@ class Trace(NamedTuple):
     error: Tensor
     """The derivative of the mean loss with respect to the outputs."""
     draws: Draws
+    tape: Tape
+    """A rule that does all its work on this may say `TAPED = True`, and is then called once."""
+    extended: list[Tensor]
+    """`inputs`, with the row of ones that the biases multiply."""
 
 
 class Stack:
@@ -45,11 +58,13 @@ class Stack:
         self.runs, self.loss, self.device = list(runs), loss, device
         self.dtype = torch.float64 if run.precision == "float64" else torch.float32
         self.layout = Layout(**run.model.options)
+        self.activate = _IN_PLACE[self.layout.activation]
         sizes = self.layout.sizes(shape, outputs)
         self.score_rows = max(64, (1 << 17) // (len(runs) * max(sizes[1:])))
         self.rule = importlib.import_module(run.rule.modules()[0])
         self._options = run.rule.options
         self._adapt = getattr(self.rule, "adapt", None)
+        self._taped = getattr(self.rule, "TAPED", False)
         self._draws = Draws([run.seed for run in runs])
         self._count, self._one = torch.zeros((), device=device), torch.ones((), device=device)
         initial = [self.layout.initial(sizes, stream(run.seed, "weights")) for run in runs]
@@ -75,34 +90,38 @@ class Stack:
         return {name: self.tensor(np.stack([one[name] for one in per_run])) for name in per_run[0]}
 
     def _pack(self, slots: Slots) -> None:
-        self._optimizer = StackOptimizer([run.optimizer for run in self.runs], slots)
-        self._slots = self._optimizer.slots
+        """Take over these numbers: each kind as all layers' weights, then all biases."""
         layers = len(self.layout.hidden) + 1
+        joined = Slots(*([_join(*each[i::layers]) for i in range(layers)] for each in slots))
+        self._optimizer = StackOptimizer([run.optimizer for run in self.runs], joined)
+        self._blocks = self._optimizer.slots
+        self._slots = Slots(*map(self._apart, self._blocks))
         self.weights = self._slots.weights[:layers]
         self.biases = [bias.unsqueeze(2) for bias in self._slots.weights[layers:]]
         self.transposed = [weight.mT for weight in self.weights]
         rates = np.array([run.dropout for run in self.runs])[:, None, None]
         self._dropout = (self.tensor(rates), self.tensor(1 / (1 - rates))) if rates.any() else None
+        self._recorded: dict[int, tuple[Tensor, Trace]] = {}  # by the rows of a batch
+
+    def _apart(self, blocks: list[Tensor]) -> list[Tensor]:
+        if not self.layout.bias:
+            return [block.mT for block in blocks]
+        return [*(block[:, :-1].mT for block in blocks), *(block[:, -1] for block in blocks)]
 
     def linear(self, layer: int, inputs: Tensor) -> Tensor:
         if self.biases:
             return torch.baddbmm(self.biases[layer], self.weights[layer], inputs)
         return torch.bmm(self.weights[layer], inputs)
 
-    def activate(self, sums: Tensor) -> Tensor:
-        """Apply the hidden nonlinearity in place."""
-        if self.layout.activation == "relu":
-            return sums.relu_()
-        return sums.tanh_() if self.layout.activation == "tanh" else sums
-
     def through(self, layer: int, signal: Tensor, trace: Trace) -> Tensor:
         """Carry a signal back through hidden `layer`'s dropout and nonlinearity, in place."""
+        tape, activity = trace.tape, trace.hidden[layer]
         if trace.masks:
-            signal.mul_(trace.masks[layer])
+            tape(signal.mul_, trace.masks[layer])
         if self.layout.activation == "relu":
-            return _relu_backward(signal, trace.hidden[layer], 0, grad_input=signal)
-        if self.layout.activation == "tanh":
-            return signal.mul_(1 - trace.hidden[layer].square())
+            tape(_relu_backward, signal, activity, 0, grad_input=signal)
+        elif self.layout.activation == "tanh":
+            tape(_tanh_backward, signal, activity, grad_input=signal)
         return signal
 
     def chain(self, matrices: Sequence[Tensor], trace: Trace) -> list[Tensor | None]:
@@ -110,66 +129,93 @@ class Stack:
         delta = trace.error
         deltas: list[Tensor | None] = [delta]
         for layer in reversed(range(len(matrices))):
-            delta = self.through(layer, product(matrices[layer], delta), trace)
+            delta = self.through(layer, trace.tape.product(matrices[layer], delta), trace)
             deltas.append(delta)
         return deltas[::-1]
 
-    def _masks(self, rows: int) -> list[Tensor]:
-        if self._dropout is None or not self.layout.hidden:
-            return []
-        rate, scale = self._dropout
-        shape = (sum(self.layout.hidden), rows)
-        uniform = self.tensor(self._draws("dropout", lambda rng: rng.random(shape, np.float32)))
-        return list((uniform - rate).ge_(0).mul_(scale).split(list(self.layout.hidden), 1))
-
-    def _forward(self, x: Tensor, masks: list[Tensor]) -> tuple[list[Tensor], list[Tensor], Tensor]:
-        inputs, hidden = [x.flatten(2).mT], []
-        for layer in range(len(self.weights) - 1):
-            activity = self.activate(self.linear(layer, inputs[-1]))
-            hidden.append(activity)
-            inputs.append(activity * masks[layer] if masks else activity)
-        return inputs, hidden, self.linear(-1, inputs[-1])
-
     def predict(self, x: Tensor) -> Tensor:
-        return self._forward(x, [])[2]
-
-    def _trace(self, x: Tensor, y: Tensor, masks: list[Tensor], draws: Draws) -> Trace:
-        inputs, hidden, outputs = self._forward(x, masks)
-        return Trace(inputs, hidden, masks, y, self.loss.gradient(outputs, y), draws)
+        activity = x.flatten(2).mT
+        for layer in range(len(self.layout.hidden)):
+            activity = self.activate(self.linear(layer, activity))
+        return self.linear(-1, activity)
 
     def step(self, x: Tensor, y: Tensor, rate_factor: float) -> None:
-        trace = self._trace(x, y, self._masks(x.shape[1]), self._draws)
+        if (rows := x.shape[1]) in self._recorded:
+            inputs, trace = self._recorded[rows]
+            inputs.copy_(x)
+            trace.targets.copy_(y)
+            trace.tape.replay()
+        else:
+            trace = self._forward(x, y, self._draws, Tape(), dropout=True)
+            self._recorded[rows] = trace.inputs[0].mT.view(x.shape), trace
+            if self._taped:
+                self._backward(trace)
+        if not self._taped:
+            self._backward(trace._replace(tape=Tape(once=True)))
+        self._optimizer.step(self._count.add_(self._one), rate_factor)
+
+    def _forward(self, x: Tensor, y: Tensor, draws: Draws, tape: Tape, *, dropout: bool) -> Trace:
+        (runs, rows), ones = x.shape[:2], int(self.layout.bias)
+        masks = self._masks(rows, tape) if dropout else []
+        *blocks, last = self._blocks.weights
+        extended = [x.new_ones(runs, rows, x[0, 0].numel() + ones).mT]
+        extended += [x.new_ones(runs, width + ones, rows) for width in self.layout.hidden]
+        inputs = [each[:, : each.shape[1] - ones] for each in extended]
+        inputs[0].copy_(x.flatten(2).mT)
+        hidden = [torch.empty_like(each) for each in inputs[1:]] if masks else inputs[1:]
+        for layer, block in enumerate(blocks):
+            tape(self.activate, tape.product(block.mT, extended[layer], hidden[layer]))
+            if masks:
+                tape(torch.mul, hidden[layer], masks[layer], out=inputs[layer + 1])
+        outputs, targets = tape.product(last.mT, extended[-1]), x.new_empty(y.shape).copy_(y)
+        error = tape(self.loss.gradient, outputs, targets, torch.empty_like(outputs))
+        return Trace(inputs, hidden, masks, targets, error, draws, tape, extended)
+
+    def _masks(self, rows: int, tape: Tape) -> list[Tensor]:
+        if self._dropout is None or not self.layout.hidden:
+            return []
+        (rate, scale), draws = self._dropout, self._draws
+        shape = (sum(self.layout.hidden), rows)
+        masks = rate.new_empty(len(rate), *shape)
+
+        def draw() -> None:
+            uniform = draws("dropout", lambda rng: rng.random(shape, np.float32))
+            torch.sub(torch.from_numpy(uniform).to(masks), rate, out=masks).ge_(0).mul_(scale)
+
+        tape(draw)
+        return list(masks.split(list(self.layout.hidden), 1))
+
+    def _backward(self, trace: Trace) -> None:
         deltas = self.rule.deltas(self, trace, **self._options)
-        gradients = self._slots.gradients
-        for layer, delta in enumerate(deltas):
+        for delta, inputs, out in zip(deltas, trace.extended, self._blocks.gradients, strict=True):
             if delta is not None:
-                torch.bmm(delta, trace.inputs[layer].mT, out=gradients[layer])
-                if self.biases:
-                    torch.sum(delta, 2, out=gradients[len(deltas) + layer])
+                trace.tape.product(inputs, delta.mT, out)
         if self._adapt:
             self._adapt(self, trace, **self._options)
-        self._count.add_(self._one)
-        self._optimizer.step(self._count, rate_factor)
 
     def angles(self, x: Tensor, y: Tensor) -> dict[str, Tensor]:
         """Degrees between the rule's weight update and the gradient, by hidden layer and in all."""
         # Streams of its own, so that measuring does not change the run.
-        trace = self._trace(x, y, [], Draws([run.seed for run in self.runs]))
+        draws = Draws([run.seed for run in self.runs])
+        trace = self._forward(x, y, draws, Tape(once=True), dropout=False)
         ours = self.rule.deltas(self, trace, **self._options)
         exact = self.chain(self.transposed[1:], trace)
-        pairs = {}
+        grams = {}
         for layer, inputs in enumerate(trace.inputs[:-1]):
             if (delta := ours[layer]) is not None and (gradient := exact[layer]) is not None:
-                pair = torch.stack([delta, gradient]) @ inputs.mT
-                pairs[f"angle_{layer + 1}"] = pair.flatten(2).double()
-        if pairs:
-            pairs["angle"] = torch.cat(list(pairs.values()), 2)
-        return {name: _degrees(*pair) for name, pair in pairs.items()}
+                updates = (torch.cat([delta, gradient], 1) @ inputs.mT).view(len(x), 2, -1).double()
+                grams[f"angle_{layer + 1}"] = updates @ updates.mT
+        if grams:
+            grams["angle"] = torch.stack(list(grams.values())).sum(0)
+        return {name: _degrees(gram) for name, gram in grams.items()}
 
     def weights_of(self, position: int) -> dict[str, Tensor]:
         blocks = zip(self._names, self._slots.weights, strict=True)
         with torch.inference_mode(False):  # ordinary tensors, which a caller may differentiate
-            return {name: block[position].to("cpu", copy=True) for name, block in blocks}
+            return {
+                name: block[position].to("cpu", copy=True, memory_format=torch.contiguous_format)
+                for name, block in blocks
+            }
 
     def load_weights(self, position: int, weights: dict[str, Tensor]) -> None:
         for name, block in zip(self._names, self._slots.weights, strict=True):
@@ -197,10 +243,11 @@ class Stack:
         self._draws.restore(state["draws"])
 
 
-def _degrees(a: Tensor, b: Tensor) -> Tensor:
-    return ((a * b).sum(1) / (a.norm(dim=1) * b.norm(dim=1))).clamp(-1, 1).acos().rad2deg()
+def _join(weight: Tensor, *bias: Tensor) -> Tensor:
+    return torch.cat([weight.mT, *(each.unsqueeze(1) for each in bias)], 1)
 
 
-def product(matrix: Tensor, signal: Tensor) -> Tensor:
-    """A batched matrix product. From a single unit it is an outer product, which is faster."""
-    return matrix * signal if signal.shape[1] == 1 else torch.bmm(matrix, signal)
+def _degrees(gram: Tensor) -> Tensor:
+    """The angle between two vectors, from the 2 × 2 matrix of their inner products."""
+    cosine = gram[:, 0, 1] / (gram[:, 0, 0].sqrt() * gram[:, 1, 1].sqrt())
+    return cosine.clamp(-1, 1).acos().rad2deg()

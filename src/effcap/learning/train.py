@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
 
 import torch
 
 from effcap.data.dataset import Dataset
 from effcap.errors import InputError
 from effcap.learning import workspace
+from effcap.learning.arithmetic import arithmetic
 from effcap.learning.loop import Loop
 from effcap.learning.result import Result
 from effcap.learning.run import Run
@@ -28,7 +28,7 @@ def train(runs: Sequence[Run], data: Dataset | Sequence[Dataset]) -> list[Result
         raise InputError("device is cuda, but torch finds no CUDA device here; set device: cpu")
     results: dict[int, Result] = {}
     for members in _stacks(runs, datasets, place.device):
-        with _arithmetic(place.device, stacked=runs[members[0]].model.kind == "mlp"):
+        with arithmetic(place.device, stacked=runs[members[0]].model.kind == "mlp"):
             loop = Loop([runs[i] for i in members], [datasets[i] for i in members], place)
             results.update(zip(members, loop.finish(), strict=True))
     return [results[index] for index in range(len(runs))]
@@ -70,20 +70,3 @@ def _check(run: Run, data: Dataset) -> None:
             raise InputError(f"the {name} labels must be class indices below {data.classes}")
     if run.shift and len(data.shape) != 3:
         raise InputError(f"shift needs images, but the data's rows have shape {data.shape}")
-
-
-@contextmanager
-def _arithmetic(device: str, *, stacked: bool) -> Iterator[None]:
-    """Set torch's global state for one stack, and put it back afterwards."""
-    threads, flushing = torch.get_num_threads(), torch.tensor(1e-40).mul(1).item() == 0
-    torch.set_num_threads(1)  # sums come out differently on more threads
-    torch.set_flush_denormal(True)  # decaying moments otherwise slow every step severalfold
-    deterministic, torch.backends.cudnn.deterministic = torch.backends.cudnn.deterministic, True
-    devices = [torch.empty(0, device=device).device.index] if device.startswith("cuda") else []
-    try:
-        with torch.random.fork_rng(devices=devices), torch.inference_mode(stacked):
-            yield
-    finally:
-        torch.backends.cudnn.deterministic = deterministic
-        torch.set_flush_denormal(flushing)
-        torch.set_num_threads(threads)

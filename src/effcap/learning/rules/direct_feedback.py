@@ -5,7 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from torch import Tensor
 
-from effcap.learning.stack import Stack, Trace, product
+from effcap.learning.stack import Stack, Trace
+
+TAPED = True
 
 
 def initial_state(sizes: Sequence[int], rng: np.random.Generator) -> dict[str, np.ndarray]:
@@ -17,7 +19,7 @@ def initial_state(sizes: Sequence[int], rng: np.random.Generator) -> dict[str, n
 
 def deltas(stack: Stack, trace: Trace) -> list[Tensor | None]:
     hidden = (
-        stack.through(layer, product(matrix, trace.error), trace)
+        stack.through(layer, trace.tape.product(matrix, trace.error), trace)
         for layer, matrix in enumerate(stack.rule_state.values())
     )
     return [*hidden, trace.error]

@@ -8,6 +8,8 @@ from torch import Tensor
 
 from effcap.learning.stack import Stack, Trace
 
+TAPED = True
+
 
 def initial_state(
     sizes: Sequence[int], rng: np.random.Generator, *, limit: float | None = None

@@ -7,6 +7,8 @@ from torch import Tensor
 
 from effcap.learning.stack import Stack, Trace
 
+TAPED = True
+
 
 def deltas(stack: Stack, trace: Trace) -> list[Tensor | None]:
     return [*(None for _ in trace.hidden), trace.error]

@@ -12,7 +12,7 @@ import numpy as np
 from pydantic import Field, NonNegativeFloat
 from torch import Tensor
 
-from effcap.learning.stack import Stack, Trace, product
+from effcap.learning.stack import Stack, Trace
 from effcap.spec import Spec
 from effcap.theory.traffic import residual, update_predictor
 
@@ -75,7 +75,7 @@ def _backward(stack: Stack, trace: Trace, noise: float) -> Iterator[tuple[int, T
     """From the last hidden layer to the first: its number, its feedback input and its delta."""
     delta, rows = trace.error, trace.error.shape[2]
     for layer in reversed(range(len(trace.hidden))):
-        teaching = product(stack.transposed[layer + 1], delta).mT
+        teaching = trace.tape.product(stack.transposed[layer + 1], delta).mT
         signal = _background(stack, trace, layer, noise).add_(teaching, alpha=rows)
         left = residual(signal, trace.hidden[layer].mT, stack.rule_state[f"predictor_{layer}"])
         delta = stack.through(layer, left.mT.div_(rows), trace)

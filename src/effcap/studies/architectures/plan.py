@@ -6,7 +6,7 @@ from typing import Self
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from effcap.learning.run import Model, Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Model, Optimizer, Run, dense
 from effcap.pipeline.catalog import Catalog
 from effcap.pipeline.study import Share, Study, StudySettings, Sweep, Task
 from effcap.spec import Spec
@@ -78,7 +78,7 @@ def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
             epochs=epochs,
             batch_size=settings.batch_size,
             schedule="cosine",
-            evaluate_every=epochs * settings.train_rows,  # only at the start and the end
+            evaluate_every=AT_THE_ENDS,
             track=("test",),
         )
 

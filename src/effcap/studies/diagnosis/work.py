@@ -5,7 +5,7 @@ import numpy as np
 from effcap.data.dataset import Dataset
 from effcap.data.source import Source
 from effcap.data.splits import split
-from effcap.learning.run import Run, dense
+from effcap.learning.run import AT_THE_ENDS, Run, dense
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
 
@@ -21,7 +21,7 @@ def try_remedies(
     )
 
     def test_losses(changed: list[Run], data: Dataset) -> list[float]:
-        unwatched = [run.but(evaluate_every=factor * steps, track=("val",)) for run in changed]
+        unwatched = [run.but(evaluate_every=AT_THE_ENDS, track=("val",)) for run in changed]
         return [result.scores["test_loss"] for result in train(unwatched, data)]
 
     results = train(runs, data)

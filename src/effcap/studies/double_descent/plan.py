@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from effcap.learning.run import Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Optimizer, Run, dense
 from effcap.pipeline.catalog import Catalog
 from effcap.pipeline.study import Data, Share, Study, StudySettings, Sweep, Task
 from effcap.spec import Spec
@@ -63,7 +63,7 @@ def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
             seed=seed,
             epochs=settings.epochs,
             batch_size=settings.batch_size,
-            evaluate_every=settings.epochs * settings.train_rows,  # only at the end
+            evaluate_every=AT_THE_ENDS,
             track=("train",),
         )
         arguments = {"run": run, "source": source, "noise": settings.noise}

@@ -6,7 +6,7 @@ from effcap.data.labels import redraw
 from effcap.data.low_rank import low_rank
 from effcap.data.splits import split
 from effcap.learning.networks import count_parameters, initial_network
-from effcap.learning.run import Run
+from effcap.learning.run import AT_THE_ENDS, Run
 from effcap.learning.train import train
 from effcap.measures.capacity import Search, effective_capacities, effective_capacity
 from effcap.pipeline.store import Outputs
@@ -48,7 +48,7 @@ def classify(
         data = split(source, None, train=rows, test=test_rows)
         return data.with_labels(redraw(data.train.y, noise, classes, stream(seed, "label noise")))
 
-    runs = _repeated(run.but(evaluate_every=run.steps, track=("train",)), repeats)
+    runs = _repeated(run.but(evaluate_every=AT_THE_ENDS, track=("train",)), repeats)
     results = train(runs, [noisy_clusters(each.seed) for each in runs])
     return {"sweeps": [result.row() for result in results]}
 

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import PositiveFloat, PositiveInt, model_validator
 
-from effcap.learning.run import Model, Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Model, Optimizer, Run, dense
 from effcap.pipeline.catalog import Catalog
 from effcap.pipeline.study import Choices, Data, Study, StudySettings, Task
 
@@ -53,7 +53,7 @@ def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
             seed=seed,
             steps=settings.steps,
             batch_size=settings.batch_size,
-            evaluate_every=settings.steps,
+            evaluate_every=AT_THE_ENDS,
             track=("test",),
         )
         yield Task(

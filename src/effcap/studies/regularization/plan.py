@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
-from effcap.learning.run import Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Optimizer, Run, dense
 from effcap.pipeline.catalog import Catalog
 from effcap.pipeline.study import Data, Share, Study, StudySettings, Sweep, Task
 from effcap.spec import Spec
@@ -74,7 +74,7 @@ def _penalties(settings: Settings, seed: int) -> Iterator[Task]:
             seed=seed,
             epochs=settings.epochs,
             batch_size=settings.batch_size,
-            evaluate_every=settings.epochs * settings.train_rows,  # only at the start and the end
+            evaluate_every=AT_THE_ENDS,
             track=("train",),
         )
         runs = [run] if coupled else [run.but(dropout=dropout) for dropout in settings.dropouts]
@@ -92,7 +92,7 @@ def _augmentation(settings: Settings, seed: int, source: Data) -> Iterator[Task]
             steps=own.steps,
             batch_size=settings.batch_size,
             shift=shift,
-            evaluate_every=own.steps,
+            evaluate_every=AT_THE_ENDS,
             track=("train",),
         )
         sizes = {"train": rows, "test": own.test_rows}

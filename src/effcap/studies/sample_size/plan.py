@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
-from effcap.learning.run import Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Optimizer, Run, dense
 from effcap.pipeline.catalog import Catalog
 from effcap.pipeline.study import Data, Study, StudySettings, Sweep, Task
 from effcap.spec import Spec
@@ -71,7 +71,7 @@ def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
     for rows in settings.sizes:
         yield task(network, rows, model="network")
         yield task(logistic(rows, settings.logistic_steps, seed), rows, model="logistic")
-    ends_only = network.but(evaluate_every=settings.epochs * settings.shape_rows)
+    ends_only = network.but(evaluate_every=AT_THE_ENDS)
     for width, depth in itertools.product(settings.widths, settings.depths):
         run = ends_only.but(model=dense(*[width] * depth))
         yield task(run, settings.shape_rows, model="shape", width=width, depth=depth)
@@ -86,5 +86,5 @@ def logistic(rows: int, steps: int, seed: int) -> Run:
         steps=steps,
         batch_size=None,
         schedule="cosine",
-        evaluate_every=steps,
+        evaluate_every=AT_THE_ENDS,
     )

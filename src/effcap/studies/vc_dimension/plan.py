@@ -6,7 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, PositiveFloat, PositiveInt, model_validator
 
-from effcap.learning.run import Optimizer, Run, dense
+from effcap.learning.run import AT_THE_ENDS, Optimizer, Run, dense
 from effcap.pipeline.catalog import Catalog
 from effcap.pipeline.study import Choices, Study, StudySettings, Sweep, Task
 
@@ -70,7 +70,7 @@ def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
             steps=settings.steps,
             batch_size=settings.batch_size,
             schedule="cosine",
-            evaluate_every=settings.steps,
+            evaluate_every=AT_THE_ENDS,
             track=("train",),
         )
         arguments = {"run": run, "features": settings.features, "test_rows": settings.test_rows}
