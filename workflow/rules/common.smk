@@ -4,6 +4,7 @@
 # Snakemake ignores their times; a stale job gets one more input, which is newer than any output.
 
 from effcap.pipeline.build import STALE_MARKER, Build, plain_errors
+from effcap.pipeline.device import processors
 
 # So that a bare `snakemake publish` runs. In a profile, this would also cap a cluster's jobs.
 if workflow.resource_settings.cores is None and workflow.resource_settings.nodes is None:
@@ -18,6 +19,16 @@ build = Build(
     submitted=not workflow.is_main_process,
 )
 plan = build.plan
+
+# More training jobs than processors only push each other out of the cache. A cluster's jobs are
+# not counted, and `--resources processors=N` sets another limit.
+if "processors" not in workflow.global_resources:
+    workflow.register_resource("processors", processors())
+
+
+resource_scopes:
+    processors="local",
+
 
 shell.prefix(build.shell_prefix().replace("{", "{{").replace("}", "}}"))
 RUN = "python3 {params.command} 2>&1 | tee {log:q}"

@@ -36,6 +36,7 @@ rule train:
     resources:
         mem_mb=build.growing(build.general.job_memory_mb),
         runtime=build.growing(build.general.job_minutes),
+        processors=1,
         gpu=planned("train", lambda job: 1 if job.arguments["device"] == "cuda" else None),
     params:
         command=planned("train", build.command),

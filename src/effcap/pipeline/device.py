@@ -36,3 +36,10 @@ def require_cuda() -> None:
             "device: cuda was asked for, but this machine has no CUDA device that torch can use. "
             "Set device to cpu or auto, or submit the jobs with --profile profiles/slurm."
         )
+
+
+def processors() -> int:
+    """How many this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
