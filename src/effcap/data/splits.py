@@ -1,11 +1,22 @@
 """From a source to training, validation and test rows."""
 
+from typing import NotRequired
+
 import numpy as np
+from typing_extensions import TypedDict  # the one that pydantic accepts before Python 3.12
 
 from effcap.data.dataset import Dataset, Scaling, Split
 from effcap.data.source import Source
 from effcap.errors import InputError
 from effcap.streams import stream
+
+
+class Sizes(TypedDict):
+    """The rows of each part, as a plan hands them to `split`."""
+
+    train: int
+    val: NotRequired[int]
+    test: NotRequired[int]
 
 
 def split(
@@ -42,6 +53,11 @@ def split(
             end = cuts[min(int(np.searchsorted(cuts, start + size)), len(cuts) - 1)]
             rows[name], start = order[start:end], end
     return from_rows(source, rows, standardize=standardize)
+
+
+def as_generated(source: Source, *, test: int) -> Dataset:
+    """All rows, in their own order and scale: the official or the first ones test."""
+    return split(source, None, train=len(source.x) - test, test=test, standardize=False)
 
 
 def from_rows(source: Source, rows: dict[str, np.ndarray], *, standardize: bool = True) -> Dataset:

@@ -59,3 +59,8 @@ class Summary:
 def run_counts(runs: pd.DataFrame) -> dict[str, int]:
     """The numbers `runs` and `diverged`, from a table with a row and a `status` for each run."""
     return {"runs": len(runs), "diverged": int((runs.status == "diverged").sum())}
+
+
+def diverged_by(runs: pd.DataFrame, by: Sequence[str]) -> pd.Series:
+    """The column `diverged`, to join to a table with a row for each combination of `by`."""
+    return runs.assign(diverged=runs.status == "diverged").groupby(list(by)).diverged.sum()

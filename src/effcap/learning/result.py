@@ -6,7 +6,7 @@ from typing import Any, Literal
 import numpy as np
 from torch import Tensor, nn
 
-from effcap.learning.networks import initial_network
+from effcap.learning.networks import count_parameters, initial_network
 from effcap.learning.run import Run
 
 Status = Literal["finished", "stopped", "fitted", "diverged"]
@@ -31,6 +31,10 @@ class Result:
     """This run's share of its stack's processor time."""
     shape: tuple[int, ...]
     outputs: int
+
+    @property
+    def parameters(self) -> int:
+        return count_parameters(self.network())
 
     def network(self) -> nn.Module:
         """The trained network, in evaluation mode."""

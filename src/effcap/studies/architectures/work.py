@@ -3,7 +3,7 @@
 from effcap.data.images import permuted, scattered
 from effcap.data.requirements import with_classes
 from effcap.data.source import Source
-from effcap.data.splits import split
+from effcap.data.splits import Sizes, split
 from effcap.learning.networks import count_parameters, initial_network
 from effcap.learning.run import Run
 from effcap.learning.train import train
@@ -12,9 +12,9 @@ from effcap.pipeline.store import Outputs
 
 
 def fit(
-    run: Run, source: Source, sizes: dict[str, int], canvas: float = 1, permute: bool = False
+    run: Run, source: Source, sizes: Sizes, canvas: float = 1, permute: bool = False
 ) -> Outputs:
-    data = split(with_classes(source), run.seed, train=sizes["train"], test=sizes["test"])
+    data = split(with_classes(source), run.seed, **sizes)
     data = scattered(data, run.seed, canvas=canvas)
     if permute:
         data = permuted(data, run.seed)

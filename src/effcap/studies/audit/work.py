@@ -11,7 +11,6 @@ from effcap.data.dataset import Dataset, Scaling, Split
 from effcap.data.source import Source
 from effcap.data.splits import from_rows
 from effcap.data.stratified import stratified_rows
-from effcap.learning.networks import count_parameters
 from effcap.learning.predictor import Predictor
 from effcap.learning.result import Result
 from effcap.learning.run import Run
@@ -153,7 +152,7 @@ def _described(result: Result) -> dict[str, Any]:
         "rate": result.run.optimizer.rate,
         "decay": result.run.optimizer.decay,
         "dropout": result.run.dropout,
-        "parameters": count_parameters(result.network()),
+        "parameters": result.parameters,
         "best_step": result.best_step,
         "diverged": result.status == "diverged",
     }

@@ -4,21 +4,19 @@ import numpy as np
 
 from effcap.data.dataset import Dataset
 from effcap.data.source import Source
-from effcap.data.splits import split
+from effcap.data.splits import Sizes, split
 from effcap.learning.run import AT_THE_ENDS, Run, dense
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
 
 
 def try_remedies(
-    runs: list[Run], source: Source, sizes: dict[str, int], factor: int, decay: float
+    runs: list[Run], source: Source, sizes: Sizes, factor: int, decay: float
 ) -> Outputs:
     """The runs share a seed, a dense model and a number of steps."""
     seed, steps, hidden = runs[0].seed, runs[0].steps or 0, runs[0].model.options["hidden"]
-    data, more = (
-        split(source, seed, train=rows, val=sizes["val"], test=sizes["test"])
-        for rows in (sizes["train"], factor * sizes["train"])
-    )
+    larger: Sizes = {**sizes, "train": factor * sizes["train"]}
+    data, more = split(source, seed, **sizes), split(source, seed, **larger)
 
     def test_losses(changed: list[Run], data: Dataset) -> list[float]:
         unwatched = [run.but(evaluate_every=AT_THE_ENDS, track=("val",)) for run in changed]

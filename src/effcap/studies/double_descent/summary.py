@@ -6,7 +6,7 @@ import pandas as pd
 from effcap.evidence.checks import Check
 from effcap.evidence.claims import Claim, all_of, judge
 from effcap.evidence.intervals import Interval, by_seed, mean_interval, over_seeds
-from effcap.evidence.summary import Runs, Summary
+from effcap.evidence.summary import Runs, Summary, diverged_by
 from effcap.measures.peak import peak_width, width_reaching
 from effcap.studies.double_descent.plan import Regression, Settings
 from effcap.theory.double_descent import (
@@ -35,10 +35,9 @@ CHECKED_FROM = 10  # nearer to features = rows, the risk's tails are too heavy f
 
 def summarize(runs: Runs, settings: Settings) -> Summary:
     risks, final = runs.table("risks"), runs.table("runs")
-    final["diverged"] = final.status == "diverged"
     regression = regression_table(risks, settings.regression)
     errors = over_seeds(final, ["width"], ["train_error", "test_error", "test_loss"])
-    errors = errors.join(final.groupby("width").diverged.sum(), on="width")
+    errors = errors.join(diverged_by(final, ["width"]), on="width")
     errors["published"] = errors.width.map(PUBLISHED_ERRORS)
     marks = landmarks(final, settings)
     excess = mean_interval(marks.excess)
@@ -55,7 +54,7 @@ def summarize(runs: Runs, settings: Settings) -> Summary:
         numbers={
             "as_published": PROTOCOL.items() <= dict(settings).items(),
             "changed_share": final.changed_share.mean(),
-            "diverged": final.diverged.sum(),
+            "diverged": errors.diverged.sum(),
             **{name: marks[name].mean(skipna=False) for name in marks},
             "excess_low": excess.low,
             "excess_high": excess.high,

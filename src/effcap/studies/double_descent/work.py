@@ -1,8 +1,8 @@
 """Fit noisy targets with a linear model, and noisy MNIST-1D labels with a network."""
 
-from effcap.data.labels import redraw
+from effcap.data.labels import with_label_noise
 from effcap.data.source import Source
-from effcap.data.splits import split
+from effcap.data.splits import as_generated
 from effcap.learning.run import Run
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
@@ -19,8 +19,7 @@ def regress(
 
 
 def classify(run: Run, source: Source, noise: float) -> Outputs:
-    test = source.held_out
-    data = split(source, None, train=len(source.x) - test, test=test, standardize=False)
-    labels = redraw(data.train.y, noise, data.classes, stream(run.seed, "label noise"))
-    (result,) = train([run], data.with_labels(labels))
-    return {"runs": {"changed_share": (labels != data.train.y).mean(), **result.row()}}
+    data = as_generated(source, test=source.held_out)
+    noisy = with_label_noise(data, noise, run.seed)
+    (result,) = train([run], noisy)
+    return {"runs": {"changed_share": (noisy.train.y != data.train.y).mean(), **result.row()}}

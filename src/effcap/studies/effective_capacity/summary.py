@@ -6,7 +6,7 @@ import pandas as pd
 from effcap.evidence.checks import Check
 from effcap.evidence.claims import Claim, everywhere, judge
 from effcap.evidence.intervals import over_seeds
-from effcap.evidence.summary import Runs, Summary
+from effcap.evidence.summary import Runs, Summary, diverged_by
 from effcap.studies.effective_capacity.plan import Settings
 from effcap.studies.effective_capacity.prediction import (
     CONDITION,
@@ -29,7 +29,7 @@ def summarize(runs: Runs, settings: Settings) -> Summary:
     found, cover, labels = (runs.table(name) for name in ("searches", "cover", "labels"))
     searches, tuned = found[found.tuned.isna()].astype({"width": int}), found[found.tuned.notna()]
     capacity = capacity_table(searches, POINT)
-    sweeps = runs.table("sweeps").assign(diverged=lambda rows: rows.status == "diverged")
+    sweeps = runs.table("sweeps")
     predicted = predictions(sweeps, searches, settings)
     peaks = geometric(predicted, ["held_out", *CONDITION], WIDTHS)
     curve = [*CONDITION, "width"]
@@ -44,7 +44,7 @@ def summarize(runs: Runs, settings: Settings) -> Summary:
             "capacity": capacity,
             "tuned": capacity_table(tuned, ["tuned"]),
             "sweeps": over_seeds(sweeps, curve, ["train_error", "test_error"]).join(
-                sweeps.groupby(curve).diverged.sum(), on=curve
+                diverged_by(sweeps, curve), on=curve
             ),
             "peaks": peaks,
             "published": beside_cover(cover),

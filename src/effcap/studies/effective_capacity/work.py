@@ -2,7 +2,7 @@
 
 from effcap.data import clusters
 from effcap.data.dataset import Dataset, Scaling
-from effcap.data.labels import redraw
+from effcap.data.labels import with_label_noise
 from effcap.data.low_rank import low_rank
 from effcap.data.splits import split
 from effcap.learning.networks import count_parameters, initial_network
@@ -45,8 +45,7 @@ def classify(
 ) -> Outputs:
     def noisy_clusters(seed: int) -> Dataset:
         source = clusters.load(seed=seed, rows=rows + test_rows, features=features, classes=classes)
-        data = split(source, None, train=rows, test=test_rows)
-        return data.with_labels(redraw(data.train.y, noise, classes, stream(seed, "label noise")))
+        return with_label_noise(split(source, None, train=rows, test=test_rows), noise, seed)
 
     runs = _repeated(run.but(evaluate_every=AT_THE_ENDS, track=("train",)), repeats)
     results = train(runs, [noisy_clusters(each.seed) for each in runs])

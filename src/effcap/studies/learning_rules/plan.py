@@ -57,7 +57,7 @@ class Settings(StudySettings):
 
 
 def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
-    rows = {"train": settings.train_rows, "val": settings.val_rows, "test": settings.test_rows}
+    sizes = {"train": settings.train_rows, "val": settings.val_rows, "test": settings.test_rows}
     base = Run(
         model=dense(settings.width, settings.width, init="fan_in"),
         optimizer=Optimizer(kind="sgd", rate=1),
@@ -70,7 +70,7 @@ def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
 
     def all_rates(run: Run, **labels: Any) -> Task:
         runs = [run.but(optimizer=run.optimizer.but(rate=rate)) for rate in settings.rates]
-        arguments = {"runs": runs, "source": catalog.data(settings.dataset), "rows": rows}
+        arguments = {"runs": runs, "source": catalog.data(settings.dataset), "sizes": sizes}
         return Task("learn", arguments, labels=labels)
 
     def rule(kind: str) -> Rule:

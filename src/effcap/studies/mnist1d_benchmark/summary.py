@@ -4,7 +4,7 @@ import pandas as pd
 
 from effcap.evidence.claims import judge
 from effcap.evidence.intervals import by_seed, over_seeds
-from effcap.evidence.summary import Runs, Summary
+from effcap.evidence.summary import Runs, Summary, diverged_by
 from effcap.studies.mnist1d_benchmark.plan import NAMES, Settings
 
 CONDITION = ["model", "shuffled"]
@@ -29,8 +29,8 @@ PROTOCOL = {"train_rows": 4000, "test_rows": 1000, "steps": 6000, "batch_size": 
 
 def summarize(runs: Runs, settings: Settings) -> Summary:
     final = runs.table("runs")
-    final = final.assign(test_accuracy=1 - final.test_error, diverged=final.status == "diverged")
-    counts = final.groupby(CONDITION).agg({"parameters": "first", "diverged": "sum"})
+    final = final.assign(test_accuracy=1 - final.test_error)
+    counts = final.groupby(CONDITION)[["parameters"]].first().join(diverged_by(final, CONDITION))
     ours = over_seeds(final, CONDITION, ["test_accuracy"]).join(counts, on=CONDITION)
     accuracy = PUBLISHED.merge(ours)[[*ours.columns, "published", "notebook"]]
     paired = by_seed(final, CONDITION, "test_accuracy")

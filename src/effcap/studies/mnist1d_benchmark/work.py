@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from effcap.data.source import Source
-from effcap.data.splits import split
-from effcap.learning.networks import count_parameters
+from effcap.data.splits import as_generated
 from effcap.learning.run import Run
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
@@ -12,9 +11,8 @@ from effcap.streams import stream
 
 
 def classify(run: Run, source: Source, shuffled: bool) -> Outputs:
-    rows, features = source.x.shape
+    features = source.x.shape[1]
     if shuffled:
         source = replace(source, x=source.x[:, stream(run.seed, "features").permutation(features)])
-    test = source.held_out
-    (result,) = train([run], split(source, None, train=rows - test, test=test, standardize=False))
-    return {"runs": {"parameters": count_parameters(result.network()), **result.row()}}
+    (result,) = train([run], as_generated(source, test=source.held_out))
+    return {"runs": {"parameters": result.parameters, **result.row()}}

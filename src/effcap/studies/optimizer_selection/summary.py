@@ -8,7 +8,7 @@ import pandas as pd
 
 from effcap.evidence.claims import Claim, decide, everywhere
 from effcap.evidence.intervals import Interval, by_seed, over_seeds, share_interval
-from effcap.evidence.summary import Runs, Summary
+from effcap.evidence.summary import Runs, Summary, diverged_by
 from effcap.streams import stream
 from effcap.studies.optimizer_selection.plan import Settings
 
@@ -20,7 +20,7 @@ def summarize(runs: Runs, settings: Settings) -> Summary:
     val = by_seed(final, "candidate", "val_loss").fillna(math.inf)
     winner, first = val.mean().idxmin(), settings.seeds[0]
     selection = over_seeds(final, ["candidate"], ["val_loss", "val_accuracy", "best_epoch"])
-    selection["diverged"] = final.status.eq("diverged").groupby(final.candidate).sum().to_numpy()
+    selection = selection.join(diverged_by(final, ["candidate"]), on="candidate")
     selection["selected"] = selection.candidate == winner
 
     held_out = runs.table("held_out")  # read only now that the selection is frozen

@@ -4,15 +4,15 @@ import numpy as np
 
 from effcap.data.interaction import probability
 from effcap.data.source import Source
-from effcap.data.splits import split
+from effcap.data.splits import Sizes, split
 from effcap.learning.predictor import Predictor
 from effcap.learning.run import Run
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
 
 
-def train_candidate(run: Run, source: Source, sizes: dict[str, int], fresh: Source) -> Outputs:
-    data = split(source, None, train=sizes["train"], val=sizes["val"], test=sizes["test"])
+def train_candidate(run: Run, source: Source, sizes: Sizes, fresh: Source) -> Outputs:
+    data = split(source, None, **sizes)
     (result,) = train([run], data)
     model, row = Predictor.of(result, source, data.scaling), result.row()
     return {

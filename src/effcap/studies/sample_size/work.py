@@ -2,20 +2,17 @@
 
 from effcap.data.requirements import with_classes
 from effcap.data.source import Source
-from effcap.data.splits import split
-from effcap.learning.networks import count_parameters
+from effcap.data.splits import Sizes, split
 from effcap.learning.run import Run
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
 
 
-def fit(run: Run, source: Source, sizes: dict[str, int]) -> Outputs:
+def fit(run: Run, source: Source, sizes: Sizes) -> Outputs:
     """Held-out rows are drawn first, so all sizes share them and the training sets are nested."""
-    data = split(
-        with_classes(source), run.seed, train=sizes["train"], val=sizes["val"], test=sizes["test"]
-    )
+    data = split(with_classes(source), run.seed, **sizes)
     (result,) = train([run], data)
     return {
-        "runs": {"parameters": count_parameters(result.network()), **result.row()},
+        "runs": {"parameters": result.parameters, **result.row()},
         "curves": {name: result.curve[name] for name in ("epoch", "train_loss", "val_loss")},
     }

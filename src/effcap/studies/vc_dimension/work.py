@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from effcap.data import halfspace
-from effcap.data.splits import split
+from effcap.data.splits import as_generated
 from effcap.learning.run import Run
 from effcap.learning.train import train
 from effcap.pipeline.store import Outputs
@@ -33,6 +33,6 @@ def fit(run: Run, features: int, rows: int, test_rows: int) -> Outputs:
     """The test rows come first, so all sizes share them, and the training sets are nested."""
     true = halfspace.load(seed=run.seed, rows=test_rows + rows, features=features)
     random = replace(true, y=stream(run.seed, "random labels").integers(2, size=len(true.y)))
-    data = [split(s, None, train=rows, test=test_rows, standardize=False) for s in (true, random)]
+    data = [as_generated(source, test=test_rows) for source in (true, random)]
     results = zip(("teacher", "random"), train([run, run], data), strict=True)
     return {"runs": [{"labels": labels, **result.row()} for labels, result in results]}
