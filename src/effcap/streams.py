@@ -4,6 +4,9 @@ import zlib
 
 import numpy as np
 
+AnyGenerator = np.random.Generator | np.random.RandomState
+"""The older kind reproduces values that were published with it."""
+
 
 def stream(seed: int, *purpose: str | int) -> np.random.Generator:
     """The generator that `seed` reserves for `purpose`, such as `("feedback", 2)`.

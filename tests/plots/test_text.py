@@ -7,7 +7,7 @@ import matplotlib as mpl
 import pytest
 from matplotlib.figure import Figure
 
-from effcap.plots.text import any_script, font_folder, literal
+from effcap.plots.text import any_script, literal
 
 
 @pytest.mark.filterwarnings("error")  # matplotlib warns of each letter that no font has
@@ -22,7 +22,3 @@ def test_a_legend_shows_the_very_text(text):
         axes.figure.savefig(svg, format="svg")
     shown = ElementTree.fromstring(svg.getvalue()).itertext()
     assert text in [words.lstrip("\u200b") for words in shown]
-
-
-def test_the_font_folder_holds_a_font():
-    assert list(font_folder().glob("*.otf"))

@@ -1,21 +1,21 @@
 """`effcap audit`: the study `audit` on a user's data, and perhaps their model."""
 
 import argparse
-import os
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from effcap.cli import workflow
-from effcap.cli.inspect import add_data_options, loader_arguments, read_data
-from effcap.cli.reading import print_fields
+from effcap.cli.data_options import add_data_options, loader_arguments, read_data
+from effcap.cli.printing import print_fields
 from effcap.data.reading import Reading
 from effcap.data.source import Source
 from effcap.data.stratified import stratified_rows
 from effcap.errors import InputError
 from effcap.files import read_json, write_text
 from effcap.pipeline.config import load_config
+from effcap.pipeline.device import processors
 from effcap.studies.audit.plan import Settings
 from effcap.template import template
 
@@ -66,7 +66,7 @@ def run(options: argparse.Namespace) -> int:
     out = options.out
     header = "# Written by effcap audit, which replaces it each time.\n"
     write_text(out / "audit.yaml", header + yaml.safe_dump(config, sort_keys=False))
-    workflow.build(out, out / "audit.yaml", options.cores or os.cpu_count() or 1)
+    workflow.build(out, out / "audit.yaml", options.cores or processors())
     found = read_json(out / "results/tables/audit/summary.json")["numbers"]
     print_fields(
         found["result"],

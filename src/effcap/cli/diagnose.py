@@ -6,7 +6,8 @@ import math
 from pathlib import Path
 from typing import Any
 
-from effcap.cli.reading import add_dialect_options, dialect_of, print_fields
+from effcap.cli.dialect_options import add_dialect_options, dialect_of
+from effcap.cli.printing import print_fields
 from effcap.errors import InputError
 from effcap.measures.diagnosis import Diagnosis, diagnose
 from effcap.readers.curve import Curve, Series

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
+
 
 def linear_system(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     equations: int,
     unknowns: int,
     batch: tuple[int, ...] = (),

@@ -3,10 +3,11 @@
 import numpy as np
 
 from effcap.errors import InputError
+from effcap.streams import AnyGenerator
 
 
 def low_rank(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     rows: int,
     features: int,
     rank: int,

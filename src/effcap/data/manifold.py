@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
+
 FREQUENCY = 2.0  # of the waves; it sets how sharply the surface bends
 
 
 def curved_manifold(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     rows: int,
     features: int,
     dimension: int,

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 
 from effcap.data import table
-from effcap.data.categories import read_target
 from effcap.data.features import as_float32
 from effcap.data.reading import Reading, duplicate_groups
 from effcap.data.source import Source
+from effcap.data.target import read_target
 from effcap.errors import InputError
 from effcap.readers import limits
 from effcap.readers.numbers import TEXT

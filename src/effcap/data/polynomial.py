@@ -7,6 +7,8 @@ from typing import Self
 import numpy as np
 from numpy.polynomial import legendre, polynomial
 
+from effcap.streams import AnyGenerator
+
 
 @dataclass(frozen=True)
 class NoisyPolynomial:
@@ -14,9 +16,7 @@ class NoisyPolynomial:
     """From the constant term upward."""
     noise: float
 
-    def sample(
-        self, rng: np.random.Generator | np.random.RandomState, shape: tuple[int, ...]
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def sample(self, rng: AnyGenerator, shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
         """Uniform inputs and their noisy targets."""
         x = rng.uniform(-1, 1, shape)
         return x, polynomial.polyval(x, self.coefficients) + self.noise * rng.standard_normal(shape)

@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 
 from effcap.data import encoding as encoder
-from effcap.data.categories import read_target
 from effcap.data.features import Dropped, Feature, read_feature
 from effcap.data.reading import Reading, duplicate_groups
 from effcap.data.source import Source
+from effcap.data.target import read_target
 from effcap.errors import InputError
 from effcap.readers.any_table import read_table
 from effcap.readers.table import Dialect, Table, listed

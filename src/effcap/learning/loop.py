@@ -14,6 +14,7 @@ from torch import Tensor
 from effcap.data.dataset import Dataset
 from effcap.files import digest_of
 from effcap.learning import checkpoints
+from effcap.learning.angles import angles
 from effcap.learning.autograd import Autograd
 from effcap.learning.batches import Batches
 from effcap.learning.losses import Loss
@@ -116,8 +117,8 @@ class Loop:
         run, active = self.runs[0], self._active()
         scores = self._scores([split for split in run.track if split in self.datasets[0].splits])
         if run.angles and isinstance(self.engine, Stack):
-            angles = self.engine.angles(*next(self.batches.chunks("train", ANGLE_ROWS)))
-            scores |= {name: values.tolist() for name, values in angles.items()}
+            degrees = angles(self.engine, *next(self.batches.chunks("train", ANGLE_ROWS)))
+            scores |= {name: values.tolist() for name, values in degrees.items()}
         for position, index in enumerate(active):
             point = {name: values[position] for name, values in scores.items()}
             self._record(self.runs[index], self.records[index], position, point)

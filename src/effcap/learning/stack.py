@@ -186,28 +186,21 @@ class Stack:
         return list(masks.split(list(self.layout.hidden), 1))
 
     def _backward(self, trace: Trace) -> None:
-        deltas = self.rule.deltas(self, trace, **self._options)
-        for delta, inputs, out in zip(deltas, trace.extended, self._blocks.gradients, strict=True):
+        layers = zip(self.deltas(trace), trace.extended, self._blocks.gradients, strict=True)
+        for delta, inputs, gradient in layers:
             if delta is not None:
-                trace.tape.product(inputs, delta.mT, out)
+                trace.tape.product(inputs, delta.mT, gradient)
         if self._adapt:
             self._adapt(self, trace, **self._options)
 
-    def angles(self, x: Tensor, y: Tensor) -> dict[str, Tensor]:
-        """Degrees between the rule's weight update and the gradient, by hidden layer and in all."""
-        # Streams of its own, so that measuring does not change the run.
+    def deltas(self, trace: Trace) -> list[Tensor | None]:
+        """What the rule tells each layer; `None` for a layer that does not learn."""
+        return self.rule.deltas(self, trace, **self._options)
+
+    def observe(self, x: Tensor, y: Tensor) -> Trace:
+        """A forward pass with streams of its own, so that measuring does not change the run."""
         draws = Draws([run.seed for run in self.runs])
-        trace = self._forward(x, y, draws, Tape(once=True), dropout=False)
-        ours = self.rule.deltas(self, trace, **self._options)
-        exact = self.chain(self.transposed[1:], trace)
-        grams = {}
-        for layer, inputs in enumerate(trace.inputs[:-1]):
-            if (delta := ours[layer]) is not None and (gradient := exact[layer]) is not None:
-                updates = (torch.cat([delta, gradient], 1) @ inputs.mT).view(len(x), 2, -1).double()
-                grams[f"angle_{layer + 1}"] = updates @ updates.mT
-        if grams:
-            grams["angle"] = torch.stack(list(grams.values())).sum(0)
-        return {name: _degrees(gram) for name, gram in grams.items()}
+        return self._forward(x, y, draws, Tape(once=True), dropout=False)
 
     def weights_of(self, position: int) -> dict[str, Tensor]:
         blocks = zip(self._names, self._slots.weights, strict=True)
@@ -245,9 +238,3 @@ class Stack:
 
 def _join(weight: Tensor, *bias: Tensor) -> Tensor:
     return torch.cat([weight.mT, *(each.unsqueeze(1) for each in bias)], 1)
-
-
-def _degrees(gram: Tensor) -> Tensor:
-    """The angle between two vectors, from the 2 × 2 matrix of their inner products."""
-    cosine = gram[:, 0, 1] / (gram[:, 0, 0].sqrt() * gram[:, 1, 1].sqrt())
-    return cosine.clamp(-1, 1).acos().rad2deg()

@@ -1,6 +1,6 @@
 """The data sets and models that the config names, for studies to look up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, Self, TypeVar
@@ -20,6 +20,11 @@ READER_OPTIONS = {
     "image_folder": {"size"},
     "npz": {"target", "task"},
 }
+
+
+def unfit_options(kind: str, options: Iterable[str]) -> list[str]:
+    """Those that the reader of this kind of data does not take. A table's takes all but `size`."""
+    return sorted(set(options) - READER_OPTIONS.get(kind, set(options) - {"size"}))
 
 
 class DatasetEntry(Spec):
@@ -90,7 +95,7 @@ class Catalog:
             raise InputError(f"datasets.{name}.path: expected the data at {path}.{advice}")
         kind = format_of(path)
         options = entry.model_dump(exclude={"builtin", "path", "get_from"}, exclude_none=True)
-        if unfit := sorted(set(options) - READER_OPTIONS.get(kind, set(options) - {"size"})):
+        if unfit := unfit_options(kind, options):
             raise InputError(f"datasets.{name}.{unfit[0]} does not apply to {path} ({kind}).")
         if kind == "table" and "target" not in options:
             raise InputError(f"datasets.{name}.target: expected the column to predict in {path}.")

@@ -1,4 +1,4 @@
-"""Deciding the device before any job runs, and without torch: it is part of every run's key."""
+"""What the jobs will run on, found out without torch: the device is part of every run's key."""
 
 import ctypes
 import os

@@ -13,15 +13,10 @@ from matplotlib import font_manager
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
-def font_folder() -> Path:
-    """The folder of a font for Chinese, Japanese and Korean, such as for Typst's `font_paths`."""
-    return Path(noto_cjk_sans_jp_regular.__file__).parent
-
-
 @cache
 def fallback_family() -> str:
-    """That font's family name, once matplotlib knows it."""
-    file = font_folder() / noto_cjk_sans_jp_regular.FONT_FILE
+    """The name of a font for Chinese, Japanese and Korean, once matplotlib knows it."""
+    file = Path(noto_cjk_sans_jp_regular.__file__).with_name(noto_cjk_sans_jp_regular.FONT_FILE)
     font_manager.fontManager.addfont(file)
     return font_manager.get_font(file).family_name
 

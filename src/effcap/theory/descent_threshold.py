@@ -8,6 +8,7 @@ from typing import Protocol, Self
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
 from effcap.theory.perturbation import centred_difference, estimate_gradient, rademacher
 
 
@@ -42,9 +43,7 @@ class Logistic:
     """Each row of features times its ±1 label."""
 
     @classmethod
-    def draw(
-        cls, rng: np.random.Generator | np.random.RandomState, rows: int, dimension: int
-    ) -> Self:
+    def draw(cls, rng: AnyGenerator, rows: int, dimension: int) -> Self:
         """Normal rows with random labels, which no classifier separates if rows ≫ dimension."""
         return cls(rng.standard_normal((rows, dimension)))
 
@@ -71,9 +70,7 @@ def descent_cosine(gradients: np.ndarray, updates: np.ndarray) -> np.ndarray:
     return -np.sum(_unit(gradients) * _unit(updates), axis=-1)
 
 
-def tilted_update(
-    rng: np.random.Generator | np.random.RandomState, gradients: np.ndarray, cosine: float
-) -> np.ndarray:
+def tilted_update(rng: AnyGenerator, gradients: np.ndarray, cosine: float) -> np.ndarray:
     """A random update of unit length, at the given cosine to −gradient."""
     downhill = -_unit(gradients)
     aside = rng.standard_normal(gradients.shape)
@@ -82,7 +79,7 @@ def tilted_update(
 
 
 def perturbation_update(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     loss: SmoothLoss,
     points: np.ndarray,
     directions: int,

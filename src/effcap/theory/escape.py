@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
 from effcap.theory.wells import DoubleWell, Place
 
 _GRID_POINTS = 20_001
@@ -29,7 +30,7 @@ class Walk:
 
 
 def noisy_descent(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     well: DoubleWell,
     temperatures: np.ndarray,
     rate: float,

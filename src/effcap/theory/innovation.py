@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
 from effcap.theory.traffic import residual, update_predictor
 
 _FIT_RATE, _FIT_STEPS = 0.5, 24  # each step halves the distance to the least-squares fit
@@ -37,7 +38,7 @@ class Feedback:
         return cls(slopes[0], slopes[1], innovation, noise)
 
     def sample(
-        self, rng: np.random.Generator | np.random.RandomState, rows: tuple[int, ...], *, task: bool
+        self, rng: AnyGenerator, rows: tuple[int, ...], *, task: bool
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """The input, the activity and the teaching signal, each `[*rows, cells]`."""
         shape = (*rows, len(self.traffic_slopes))
@@ -78,7 +79,7 @@ def predicted_recovery(feedback: Feedback, predictor: str, rows: float = np.inf)
 
 
 def measure_recovery(
-    rng: np.random.Generator | np.random.RandomState, feedback: Feedback, rows: int, trials: int
+    rng: AnyGenerator, feedback: Feedback, rows: int, trials: int
 ) -> dict[str, Recovery]:
     """For each trial: fit on `rows` rows, then score on as many more.
 

@@ -9,12 +9,12 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
+
 Array = TypeVar("Array", bound=Any)
 
 
-def rademacher(
-    rng: np.random.Generator | np.random.RandomState, shape: tuple[int, ...]
-) -> np.ndarray:
+def rademacher(rng: AnyGenerator, shape: tuple[int, ...]) -> np.ndarray:
     """Independent, equally likely ±1 entries as float32, at the cost of one random bit each."""
     count = math.prod(shape)
     octets = np.frombuffer(rng.bytes((count + 7) // 8), dtype=np.uint8)

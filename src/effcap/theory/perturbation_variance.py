@@ -9,6 +9,7 @@ from typing import Self
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
 from effcap.theory.perturbation import centred_difference, estimate_gradient, rademacher
 
 _SIGNS_AT_ONCE = 65_536  # stays in the processor's cache
@@ -20,7 +21,7 @@ def predicted_mse(width: int, directions: int, total_power: float, own_power: fl
 
 
 def squared_errors(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     loss: Callable[[np.ndarray], np.ndarray],
     gradients: np.ndarray,
     directions: int,
@@ -50,7 +51,7 @@ class LinearLoss:
     gradients: np.ndarray
 
     @classmethod
-    def draw(cls, rng: np.random.Generator | np.random.RandomState, depth: int, width: int) -> Self:
+    def draw(cls, rng: AnyGenerator, depth: int, width: int) -> Self:
         """Random gradients of unit length in every layer."""
         gradients = rng.standard_normal((depth, width))
         return cls(gradients / np.linalg.norm(gradients, axis=1, keepdims=True))
@@ -69,7 +70,7 @@ class NetworkLoss:
     target: np.ndarray
 
     @classmethod
-    def draw(cls, rng: np.random.Generator | np.random.RandomState, depth: int, width: int) -> Self:
+    def draw(cls, rng: AnyGenerator, depth: int, width: int) -> Self:
         weights = rng.standard_normal((depth, width, width)) / np.sqrt(width)
         return cls(weights, rng.standard_normal(width), rng.uniform(-1, 1, width))
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from effcap.streams import AnyGenerator
 from effcap.theory.perturbation import rademacher
 from effcap.theory.traffic import residual, update_predictor
 
@@ -36,7 +37,7 @@ def power_deviation(rate: float, batch: int, steps: int, *, binary: bool) -> flo
 
 
 def residual_power(
-    rng: np.random.Generator | np.random.RandomState,
+    rng: AnyGenerator,
     slopes: np.ndarray,
     rates: Sequence[float],
     batch: int,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from effcap.data.categories import RARE_CLASS
+from effcap.data.target import RARE_CLASS
 from effcap.evidence.intervals import by_seed
 from effcap.measures.diagnosis import Verdict, diagnose
 from effcap.studies.audit.comparison import CONSTANT, Comparison, best_of

@@ -7,7 +7,7 @@ from effcap.errors import InputError
 from effcap.learning.run import Run
 from effcap.learning.train import train
 from effcap.models.factory import cause_of
-from effcap.studies.audit.work import Parts, Sampling
+from effcap.studies.audit.parts import Parts, Sampling
 
 
 def try_out(run: Run, name: str, source: Source, sampling: Sampling) -> None:

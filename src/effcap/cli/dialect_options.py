@@ -1,11 +1,7 @@
-"""What the commands that read a user's file share: their options, and printing the user's text."""
+"""The options that say how a user's file is written."""
 
 import argparse
-import re
-import sys
 from typing import Any
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def add_dialect_options(parser: argparse.ArgumentParser) -> None:
@@ -26,14 +22,3 @@ def dialect_of(options: argparse.Namespace) -> dict[str, Any]:
     if given.get("delimiter") == r"\t":
         given["delimiter"] = "\t"
     return given
-
-
-def print_fields(title: str, fields: list[tuple[str, list[str]]]) -> None:
-    """A title, then labelled lines. Users' text can neither steer nor crash the terminal."""
-    width = max(len(label) for label, _ in fields)
-    lines = [title]
-    for label, values in fields:
-        lines += [f"  {'' if at else label:{width}}  {value}" for at, value in enumerate(values)]
-    text = "\n".join(_CONTROL.sub(lambda match: repr(match[0])[1:-1], line) for line in lines)
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
