@@ -32,23 +32,23 @@ teacher_gap:
   test_rows: 1024
   steps: 8000
   batch_size: 32
-  rate: 0.02
+  rate: 0.02 # of SGD
   evaluations: 20 # points on each learning curve of feedback alignment
   control_evaluations: 80 # on backpropagation's, along which the control stops it
 
 optimizer_selection:
   seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] # of the models; the first one's gives the test figure
-  data_seed: 0
+  data_seed: 0 # of the one data set that all models share
   train_rows: 360
   val_rows: 120
   test_rows: 120
   fresh_rows: 20000 # for the audit after the selection
-  features: 20
-  hidden: 64
-  dropout: 0.25
-  sgd_rates: [0.01, 0.05]
-  momentum: 0.9
-  adamw_rates: [0.001, 0.01]
+  features: 20 # of that data set; four of them decide the label
+  hidden: 64 # width of the one hidden layer
+  dropout: 0.25 # of that layer
+  sgd_rates: [0.01, 0.05] # each is a candidate
+  momentum: 0.9 # of SGD
+  adamw_rates: [0.001, 0.01] # each is a candidate
   batch_size: 32
   epochs: 50 # at most
   patience: 6 # epochs without a lower validation loss
@@ -122,24 +122,24 @@ early_stopping:
 
 effective_capacity:
   seeds: [0, 1, 2, 3, 4]
-  search:
+  search: # for the most rows that are fitted
     error: 0.01 # rows count as fitted at this training error
     start: 512 # the first number of rows to try
     most: 16384 # the last; a search that fits these reports a lower bound
     resolution: 0.1 # bisect until the unfitted size is within this share of the fitted one
   reference: # two hidden ReLU layers, trained by Adam with cosine decay
     features: 20 # of the normal inputs
-    width: 32
+    width: 32 # of both layers; must be among the widths
     steps: 1000
     batch_size: 128
-    rate: 0.01
+    rate: 0.01 # of Adam
     sgd_rate: 0.1 # for the optimizers sgd and momentum
     momentum: 0.9 # for the optimizer momentum
   knobs: # changes to the reference, one at a time; [] leaves a knob out
     steps: [60, 500, 4000]
-    rate: [0.0003, 0.003, 0.1]
-    optimizer: [sgd, momentum]
-    dropout: [0.1, 0.5]
+    rate: [0.0003, 0.003, 0.1] # of Adam
+    optimizer: [sgd, momentum] # in place of Adam
+    dropout: [0.1, 0.5] # of both layers
     decay: [0.3, 1, 3] # AdamW's
     rule: [feedback_alignment, node_perturbation, frozen] # or direct_feedback, sign_symmetric
     depth: [1, 8] # hidden layers, at the width that keeps the parameter count
@@ -154,14 +154,14 @@ effective_capacity:
   tolerance: 2 # the factor within which capacities count as the same
   tuning_rates: [0.003, 0.01, 0.03] # backpropagation and feedback alignment each get their best
   cover: # the check on a linear classifier, trained by full-batch Adam
-    dimensions: [20, 50]
+    dimensions: [20, 50] # of the inputs
     draws: 24 # labelings a seed
     steps: 600
-    rate: 1
+    rate: 1 # of Adam
   peak: # predicting where test error peaks, on normal clusters with noisy labels
-    classes: 10
+    classes: 10 # one cluster each
     noise: 0.3 # share of training labels redrawn
-    widths: [8, 11, 16, 23, 32, 45, 64, 91]
+    widths: [8, 11, 16, 23, 32, 45, 64, 91] # along which the peak is looked for
     repeats: 3 # data sets a seed, whose errors are averaged
     test_rows: 2000
     rows: 500 # the reference on this many training rows calibrates the predictor
@@ -175,9 +175,9 @@ effective_capacity:
 
 double_descent:
   seeds: [0, 1, 2]
-  regression:
-    rows: 200
-    features: [20, 50, 100, 140, 160, 180, 220, 250, 300, 400, 600, 1000]
+  regression: # the linear part, with its closed form
+    rows: 200 # of each problem
+    features: [20, 50, 100, 140, 160, 180, 220, 250, 300, 400, 600, 1000] # the sweep
     signal: 1 # squared length of the true weights
     noise: 0.25 # variance of the noise on targets
     draws: 12 # problems a seed; at least 10, for the check's standard error
@@ -188,8 +188,8 @@ double_descent:
   noise: 0.15 # share of training labels redrawn
   epochs: 500
   batch_size: 100
-  rate: 0.01
-  momentum: 0.9
+  rate: 0.01 # of SGD
+  momentum: 0.9 # of SGD
   fitted_error: 0.01 # rows count as fitted at this training error
   tolerance: 2 # the factor within which the peak counts as at the first width that fits
 
@@ -234,7 +234,7 @@ sharpness:
   test_rows: 1280
   width: 32 # of the hidden ReLU layer
   rates: [0.03, 0.1, 0.3] # of SGD
-  batch_sizes: [8, 32, 128, 512]
+  batch_sizes: [8, 32, 128, 512] # each is crossed with the rates
   target_loss: 0.02 # every run stops at this training loss
   steps: 8000 # at most
   evaluate_every: 10 # steps between looks at the training loss
@@ -247,7 +247,7 @@ sharpness:
   edge_rows: 256 # of full-batch descent
   edge_width: 32 # of both hidden tanh layers
   edge_rates: [0.5, 0.625, 0.8] # 2/rate should lie above the initial sharpness
-  edge_steps: 2000
+  edge_steps: 2000 # of that descent
   edge_points: 12 # at which sharpness is measured
   edge_margin: 0.1 # relative distance from 2/rate that counts as the edge
 
@@ -393,7 +393,7 @@ regularization:
   usual_decay: 0.001 # the one of them that tutorials use
   relevant_share: 0.01 # of the test loss that a decay must remove to matter
   dataset: digits # for augmentation, from the datasets block; it needs images with class labels
-  augmentation:
+  augmentation: # the part on shifted images
     shift: 1 # pixels, at most
     canvas: 1.5 # for images at random offsets: how many times as wide
     sizes: [75, 300, 1200] # of the nested training sets

@@ -17,7 +17,7 @@ LONG = {
     "scale": "smoke",
     "studies": ["teacher_gap"],
     "checkpoint_seconds": 0.05,
-    "teacher_gap": {"seeds": [0], "widths": [8, 16], "noises": [0.5], "steps": 6000},
+    "teacher_gap": {"seeds": [0], "widths": [8, 16], "noises": [0.5], "steps": 12000},
 }
 
 

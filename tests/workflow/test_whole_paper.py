@@ -82,6 +82,9 @@ def test_slurm_gives_the_same_tables(smoke, tmp_path):
         "2",
     ]
     cluster = ["bash", Path(__file__).with_name("with-slurm.sh")]
-    outcome = build(tmp_path, "--profile", "profiles/slurm", *polling, through=cluster)
+    arguments = ["--resources", "processors=1", "--profile", "profiles/slurm", *polling]
+    outcome = build(tmp_path, *arguments, through=cluster)
+    # The login node's processors do not limit the cluster's jobs.
+    assert outcome.output.partition("(Rule: train)")[0].count("submitted with SLURM jobid") > 1
     assert outcome.output.count("submitted with SLURM jobid") >= outcome.jobs["train"] > 0
     assert not differing(contents(tmp_path, *TABLES), contents(smoke, *TABLES))
