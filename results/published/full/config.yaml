@@ -9,7 +9,7 @@ memorization:
     epochs: 50
     evaluate_every: 5
     hidden: 512
-    precision: bfloat16
+    precision: float32
     rates: [0.0002, 0.001]
     seeds: [0]
     side: 32
