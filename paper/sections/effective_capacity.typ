@@ -102,6 +102,7 @@ the factor by which it typically misses is
 The spread depends on how far we turn the knobs, and some of our settings are ones that nobody would
 choose. Fitting is not quite monotone in the rows: a short last batch adds noise, so small capacities
 stick at multiples of the batch size, and an interval has no width where all seeds end in one
-bracket. The prediction says where a peak lies, not whether there is one; we chose the task and the
-conditions, on pilot seeds, for having one. Above all, capacity says what a procedure _can_ fit, not what it will learn from real labels:
-it is no bound on test error, and cannot by itself explain generalization @arpit2017.
+bracket. Other rounding can move a search by a bracket, and with it a verdict whose interval ends
+near its threshold. The prediction says where a peak lies, not whether there is one; we chose the task and the
+conditions, on pilot seeds, for having one. Above all, capacity says what a procedure _can_ fit,
+not what it will learn from real labels: it is no bound on test error, and cannot by itself explain generalization @arpit2017.

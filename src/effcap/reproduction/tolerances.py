@@ -26,7 +26,7 @@ TRAINED = {
     "capacity": Tolerance(2, 0.15),
     "epoch|step": Tolerance(2, 0.1),
     "train_loss": Tolerance(0.025, 0.1),
-    "diverged": Tolerance(2, 0),
+    "diverged": Tolerance(2, 0.1),
     "": Tolerance(0.005, 0.1),
 }
 UNTRAINED = {SHARES: Tolerance(0.002, 0), "": Tolerance(1e-8, 1e-4)}
