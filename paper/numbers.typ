@@ -33,7 +33,7 @@
 }
 
 // A difference of shares, in percentage points.
-#let points(x) = fixed(if x != none { 100 * x }, 1)
+#let points(x, decimals: 1) = fixed(if x != none { 100 * x }, decimals)
 
 #let _with-interval(mean, low, high, format) = if low == none or high == none { format(mean) } else {
   [#format(mean) #box[\[#format(low), #format(high)\]]]

@@ -45,7 +45,7 @@ a regression on its logarithm has $R^2$ = #estimate(claims.parameters_predict_te
   inconclusive: [We cannot show that the permutation costs both convolutional nets more than the MLP;
     the less certain excess is],
 )
-#estimate(claims.convolution_needs_structure, format: percent) of the test images. On
+#estimate(claims.convolution_needs_structure, format: points) points of test error. On
 permuted pixels the CNN ends with a training error of
 #percent(rows(s, "errors", model: "CNN", permuted: true).first().train_error), and the MLP with
 #percent(rows(s, "errors", model: "MLP", permuted: true).first().train_error).
@@ -56,7 +56,7 @@ permuted pixels the CNN ends with a training error of
   inconclusive: [Whether skip connections help at this depth stays open.],
 )
 With #(1 + 2 * settings.depth.blocks.last()) convolutions, the plain net's error minus the residual
-net's is #estimate(claims.skips_help_depth, format: percent).
+net's is #estimate(claims.skips_help_depth, format: points) points.
 Of #num(s.numbers.runs) runs, #num(s.numbers.diverged) diverged.
 
 #let change(model, column, format) = {

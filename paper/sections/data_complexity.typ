@@ -59,7 +59,7 @@ noise is felt first (@fig:data_complexity).
   refuted: [A higher rank is not always learned worse from the same rows],
   inconclusive: [We cannot show that each higher rank is learned worse from the same rows],
 )\; the smallest rise in mean test error is
-#estimate(claims.low_dimension_needs_fewer_samples, format: percent).
+#estimate(claims.low_dimension_needs_fewer_samples, format: points) points.
 
 #results(
   "data_complexity",

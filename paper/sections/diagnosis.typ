@@ -38,7 +38,7 @@ textbook's in #share("textbook", "direction") (@fig:diagnosis).
   refuted: [Ours is not ahead: the difference is],
   inconclusive: [These runs do not tell them apart: the difference is],
 )
-#estimate(claims.advice_beats_textbook_rule, format: percent). With the losses multiplied by
+#estimate(claims.advice_beats_textbook_rule, format: points) points. With the losses multiplied by
 #exact(settings.other_units), which changes no run and none of our verdicts, the textbook rule scores
 #share("textbook, rescaled", "direction").
 #finding(
@@ -47,7 +47,7 @@ textbook's in #share("textbook", "direction") (@fig:diagnosis).
   refuted: [Constant advice does as well as our rule, whose lead is],
   inconclusive: [We cannot show that our rule beats constant advice; its less certain lead is],
 )
-#estimate(claims.advice_beats_constant_advice, format: percent). The remedy itself is right in
+#estimate(claims.advice_beats_constant_advice, format: points) points. The remedy itself is right in
 #share("ours", "remedy") of the runs for our rule, and in #share("textbook", "remedy") for the
 textbook's. Of the runs, #num(s.numbers.diverged) diverged.
 

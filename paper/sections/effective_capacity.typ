@@ -4,7 +4,7 @@
 #let (search, reference, peak) = (settings.search, settings.reference, settings.peak)
 #let whole(x) = fixed(x, 0)
 // Claims are tested on base-2 logarithms, and told as factors.
-#let factor(x) = if x == none { "–" } else { num(calc.pow(2.0, x), digits: 2) }
+#let factor(x, digits: 2) = if x == none { "–" } else { num(calc.pow(2.0, x), digits: digits) }
 
 #topic[Question] Courses equate a network's capacity with its number of parameters, and show it by
 widening one network under one training procedure, where the two do rise together. But a function
@@ -65,7 +65,7 @@ training labels redrawn.
   inconclusive: [We cannot tell whether such labels are easier than random ones:],
 )
 at width #peak.labels_width, the reference fits
-#estimate(claims.real_labels_are_easier, format: factor) times as many of them as of random labels
+#estimate(claims.real_labels_are_easier, format: factor.with(digits: 3)) times as many of them as of random labels
 from the same classes. To carry rows over from one task to another, the predictor needs one
 constant: the capacity at the peak, for each training row. We take it from the reference on
 #num(peak.rows) rows, where it is #num(numbers.capacity_per_row, digits: 2). In the other conditions

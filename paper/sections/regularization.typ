@@ -72,7 +72,7 @@ test loss.
   inconclusive: [Where position is random, we cannot show that shifts help at every size; the least
     certain change in test error is],
 )
-#estimate(claims.augmentation_acts_as_data, format: percent).
+#estimate(claims.augmentation_acts_as_data, format: points) points.
 #finding(
   claims.augmentation_helps_as_given,
   supported: [They also help on the images as given, with a weakest change of],
@@ -80,7 +80,7 @@ test loss.
     those of the test. At one size the error changes by],
   inconclusive: [On the images as given no steady gain can be shown; the least favourable change is],
 )
-#estimate(claims.augmentation_helps_as_given, format: percent).
+#estimate(claims.augmentation_helps_as_given, format: points) points.
 Of #num(s.numbers.runs) runs, #num(s.numbers.diverged) diverged.
 
 #topic[Limits] The share of random labels that are fitted at one size shows a loss of capacity only

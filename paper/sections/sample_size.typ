@@ -39,8 +39,8 @@ curve can show chance as easily as a trend.
   refuted: [More data does not lower the error:],
   inconclusive: [We cannot show that more data lowers the error:],
 )
-each doubling changes it by #estimate(claims.more_data_lowers_error, format: x => percent(x, decimals: 2))
-of the test rows, from #percent(fewest.test_error) to #percent(most.test_error) (@fig:sample_size).
+each doubling changes it by #estimate(claims.more_data_lowers_error, format: x => points(x, decimals: 2))
+points, from #percent(fewest.test_error) to #percent(most.test_error) (@fig:sample_size).
 #finding(
   claims.more_data_closes_loss_gap,
   supported: [The gap in loss narrows,],

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from effcap.plots.style import band, bars, log_ticks, panels, reference, series
+from effcap.plots.style import as_percent, band, bars, log_ticks, panels, reference, series
 from effcap.plots.text import literal
 from effcap.studies.data_complexity.plan import Settings
 
@@ -33,6 +33,8 @@ def data_complexity(
         bars(curves, rows, "train_rows", "test_error", **series(index))
     log_ticks(curves, settings.sizes, base=10)
     curves.set(xlabel="training rows", ylabel="test error", ylim=(0, None))
+    for ax in (variance, curves):
+        as_percent(ax.yaxis)
     _over_noise(flat, dimensions[dimensions.kind == "flat"], rank)
     _over_noise(curved, dimensions[dimensions.kind == "curved"], surface)
     flat.legend(loc="upper left")

@@ -37,9 +37,9 @@ def learning_rules(
     for ax, unit in ((simple, "examples"), (real, "step")):
         reference(ax, y=90)
         ax.set(
-            xlabel=unit, ylabel="angle to the gradient (°)", ylim=(0, 105), yticks=[0, 30, 60, 90]
+            xlabel=unit, ylabel="angle to the gradient (°)", ylim=(0, 130), yticks=[0, 30, 60, 90]
         )
-    real.legend(ncols=2, loc="lower right", columnspacing=1, borderaxespad=0)
+    real.legend(ncols=2, loc="upper right", columnspacing=1, borderaxespad=0)
 
     bars(race, slowdown, "width", "perturbation_steps", label="perturbation", **series(1))
     bars(race, slowdown, "width", "backprop_steps", label="BP", **series(6))
