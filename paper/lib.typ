@@ -22,7 +22,7 @@
 
 // Refer to it as @fig:name.
 #let plot(name, caption) = [
-  #figure(image("/figures/" + name + ".pdf", width: 100%), caption: caption, placement: bottom)
+  #figure(image("/figures/" + name + ".pdf", width: 100%), caption: caption)
   #label("fig:" + name)
 ]
 

@@ -2,6 +2,7 @@
 
 #let title = "Capacity belongs to the training procedure"
 #show: page-style.with(title: title)
+#show figure.where(kind: image): set figure(placement: bottom)
 
 #align(center)[
   #text(size: 19pt, weight: "bold", title)
@@ -13,6 +14,10 @@
 
 #if build.scale == "smoke" {
   notice[*Smoke scale.* This build only tries the pipeline: its numbers mean nothing.]
+}
+#if build.left_out > 0 {
+  notice[This copy holds #selected.len() of the paper's #(selected.len() + build.left_out) studies.
+    The abstract and the introduction also speak of the others.]
 }
 #if build.source == "published" {
   notice[This copy was built from the published tables, with no training.]
@@ -35,10 +40,12 @@
     place.flush()
     heading(heading-text)
   }
-  for s in studies [
-    #heading(level: 2, s.title) #label(s.name)
-    #include "sections/" + s.name + ".typ"
-  ]
+  for s in studies {
+    // The last study's figures would float down into the closing sections.
+    show figure.where(kind: image): set figure(placement: none) if s.name == selected.last()
+    [#heading(level: 2, s.title) #label(s.name)]
+    include "sections/" + s.name + ".typ"
+  }
 }
 
 #place.flush()

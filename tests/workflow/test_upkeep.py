@@ -47,7 +47,9 @@ def test_publish_then_verify_then_build_without_training(project, capsys):
     assert not [rule for rule in rules if rule.startswith(("data", "train", "summarize"))]
     assert not differing(contents(project.folder, "figures/*"), figures)
     assert verify()[0] != 0  # copies of the published tables are no rebuild
-    assert "built from the published tables" in text_of(project.folder / "paper/paper.pdf")
+    paper = text_of(project.folder / "paper/paper.pdf")
+    assert "built from the published tables" in paper
+    assert "This copy holds 2 of" in paper
 
     cut = project.folder / "results/published/smoke/tables/teacher_gap/gaps.csv"
     cut.write_bytes(cut.read_bytes()[:-9])

@@ -39,6 +39,7 @@ def test_every_study_has_tables_figures_claims_and_a_section(smoke):
     assert set(claims.verdict) <= {"supported", "refuted", "inconclusive"}
     paper = text_of(smoke / "paper/paper.pdf")
     assert "numbers mean nothing" in paper[:600]
+    assert "This copy holds" not in paper
     for name in load_config(ROOT, {}).settings:
         record = read_record(smoke / "results/tables" / name)
         assert record["claims"] or record["checks"]

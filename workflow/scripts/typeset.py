@@ -16,7 +16,7 @@ def compile_document(job: Job) -> None:
         main=arguments["main"],
         tables=Path(arguments["tables"]),
         build={
-            **{name: arguments[name] for name in ("studies", "scale", "source")},
+            **{name: arguments[name] for name in ("studies", "left_out", "scale", "source")},
             "files": sorted(arguments["sources"]),
         },
     )

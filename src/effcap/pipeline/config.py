@@ -28,6 +28,10 @@ def plan_of(study: str) -> ModuleType:
     return importlib.import_module(f"effcap.studies.{study}.plan")
 
 
+def paper_studies() -> list[str]:
+    return [name for name in study_names() if not plan_of(name).STUDY.report]
+
+
 class Scale(Spec):
     scale: Literal["smoke", "default", "full"] = "default"
 
@@ -78,7 +82,7 @@ def load_config(project: Path, overrides: Mapping[str, Any]) -> Config:
         raise InputError(f"{key}: unknown key.{hint} Expected one of: {', '.join(known)}.")
     blocks = {key: block if key in TEXT_BLOCKS else typed(block) for key, block in blocks.items()}
     general = validated(General, {k: block for k, block in blocks.items() if k not in names})
-    selected = general.studies or [name for name in names if not plan_of(name).STUDY.report]
+    selected = general.studies or paper_studies()
     settings = {}
     for name in sorted({*selected, *(key for key in overrides if key in names)}):
         if name not in blocks:

@@ -10,7 +10,7 @@ from effcap.errors import InputError
 from effcap.files import digest_of, digest_of_file
 from effcap.pipeline import published
 from effcap.pipeline.catalog import Catalog
-from effcap.pipeline.config import Config, plan_of
+from effcap.pipeline.config import Config, paper_studies, plan_of
 from effcap.pipeline.job import Job
 from effcap.pipeline.project import Project
 from effcap.pipeline.study import Part, Study
@@ -124,6 +124,7 @@ class Plan:
             "project": str(self.project.folder),
             "tables": str(self.tables),
             "studies": [{"name": study, **asdict(self.studies[study])} for study in studies],
+            "left_out": len(set(paper_studies()) - set(studies)),
             "scale": self.config.general.scale,
             "source": self.config.general.source,
         }
