@@ -19,6 +19,7 @@ class Tolerance(NamedTuple):
 
 EXACT = Tolerance(0, 0)
 SHARES = "error|accuracy|share"
+OUTCOME_COUNTS = "diverged|fitted|limited|unfinished|at_an_end"  # one borderline run moves these
 # By a word in the quantity's name; the last line is for all other fractional numbers.
 TRAINED = {
     SHARES: Tolerance(0.03, 0),
@@ -26,7 +27,7 @@ TRAINED = {
     "capacity": Tolerance(2, 0.15),
     "epoch|step": Tolerance(2, 0.1),
     "train_loss": Tolerance(0.025, 0.1),
-    "diverged": Tolerance(2, 0.1),
+    OUTCOME_COUNTS: Tolerance(2, 0.1),
     "": Tolerance(0.005, 0.1),
 }
 UNTRAINED = {SHARES: Tolerance(0.002, 0), "": Tolerance(1e-8, 1e-4)}
