@@ -215,13 +215,13 @@ effective_capacity:
   peak: # predicting where test error peaks, on normal clusters with noisy labels
     classes: 10 # one cluster each
     noise: 0.3 # share of training labels redrawn
-    widths: [3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 91, 128, 181] # along which the peak is looked for
+    widths: [3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 91, 128, 181, 256] # along which the peak is looked for
     most_parameters_per_row: 25 # a condition leaves out the widths beyond this
-    capacity_widths: [4, 128] # beside `widths`, for the reference's predictions
+    capacity_widths: [4, 128, 256] # beside `widths`, for the reference's predictions
     repeats: 3 # data sets a seed, whose errors are averaged
     test_rows: 2000
     rows: 500 # the reference on this many training rows calibrates the predictors
-    other_rows: [125, 250, 1000, 2000] # held out: the reference on other sizes
+    other_rows: [125, 250, 1000, 2000, 4000] # held out: the reference on other sizes
     other_procedures: # held out: other procedures on `rows`, at the reference's rates
       steps: [250]
       rate: [0.003]

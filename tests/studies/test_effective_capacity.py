@@ -102,6 +102,15 @@ def test_a_condition_without_a_peak_is_reported_and_decides_nothing():
     assert prediction_claims(predicted, 1.5)[0].verdict == "supported"
 
 
+def test_a_capacity_that_levels_off_too_early_counts_as_a_miss():
+    sweeps, searches = world(2)
+    searches["capacity"] = searches.capacity.clip(upper=1500)  # 4,000 rows need 2,000
+    predicted = predictions(sweeps, searches, SETTINGS)
+    widest = SETTINGS.predictor_widths(NO_CHANGE)[-1]
+    np.testing.assert_allclose(predicted.capacity_width[predicted.rows == 4000], widest)
+    assert prediction_claims(predicted, 1.5)[0].verdict == "refuted"
+
+
 def test_a_ripple_within_the_noise_is_no_peak():
     noise = np.random.default_rng(0).normal(0, 0.01, (10, 5))
     ripple, peak = (pd.DataFrame(noise, columns=[1, 2, 4, 8, 16]) for _ in range(2))

@@ -5,13 +5,8 @@ job_minutes: 240
 
 storage:
   seeds_for_all_parts: 20
-  width: 32
-  steps: 16384
-  batch_size: 128
-  resolution: 0.2
-  budgets: [256, 1024, 4096, 16384, 65536, 262144]
-  widths: [16, 32, 64]
-  batch_steps: 4096
+  budgets: [64, 256, 1024, 4096, 16384, 65536, 262144]
+  widths: [8, 16, 32, 64]
 
 generalization_measures:
   seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19]

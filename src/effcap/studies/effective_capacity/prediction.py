@@ -93,9 +93,14 @@ def _widths(
         if not lines:
             constant, per_fitting = peak, peak / fitting
             per_row = [_at(peak, *curve) - log_rows for curve in curves]
-        reached = [width_reaching(*c, p + log_rows) for c, p in zip(curves, per_row, strict=True)]
+        reached = [_reaching(*c, p + log_rows) for c, p in zip(curves, per_row, strict=True)]
         lines.append([peak, fitting, *reached, constant, per_fitting * fitting, 2 ** per_row[0]])
     return np.array(lines)
+
+
+def _reaching(widths: pd.Index, values: np.ndarray, level: float) -> float:
+    """A curve that stays below the level predicts its last width, the least that it can mean."""
+    return float(widths[-1]) if values.max() < level else width_reaching(widths, values, level)
 
 
 def _at(width: float, widths: pd.Index, values: np.ndarray) -> float:
