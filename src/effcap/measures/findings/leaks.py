@@ -11,10 +11,11 @@ from effcap.measures.findings.finding import Finding, option
 FEWEST_ROWS = 30
 MOST_LEAKS = 3  # more columns than these that predict alike are an easy task, not a leak
 # Shares of the target's variance that a column leaves unexplained:
-NEARLY_NOTHING, LITTLE_OF_CLASSES, LITTLE_OF_A_QUANTITY = 0.01, 0.3, 0.1
+NEARLY_NOTHING, LITTLE_OF_CLASSES, LITTLE_OF_A_QUANTITY = 0.02, 0.3, 0.1
 STANDS_OUT = 2.0  # the best other column leaves this many times as much
 MISSING_EXPLAINS = 0.4
 BY_CHANCE = 1e-12
+MOST_TOGETHER = 20  # of the best other columns, in a linear fit
 
 
 def leaks(source: Source, columns: list[Column], rows: np.ndarray) -> Iterator[Finding]:
@@ -26,6 +27,7 @@ def leaks(source: Source, columns: list[Column], rows: np.ndarray) -> Iterator[F
     columns = [column.at(rows) for column in columns]
     left = np.array([_unexplained(_bins(column), y) for column in columns])
     telling = _standing_out(left, LITTLE_OF_CLASSES if source.classes else LITTLE_OF_A_QUANTITY)
+    telling = [index for index in telling if not _is_one_of_many(index, columns, left, y)]
     for index in np.argsort(left, kind="stable").tolist():
         name, why = columns[index].name, _told_by_missing(columns[index], y, source.classes)
         if not why and index in telling:
@@ -43,9 +45,26 @@ def _standing_out(left: np.ndarray, little: float) -> list[int]:
     ordered = np.append(left[order], 1)
     for count in range(min(MOST_LEAKS, len(left)), 0, -1):
         last, following = ordered[count - 1 : count + 1]
-        if last <= little and following >= STANDS_OUT * last and following > NEARLY_NOTHING:
+        if last <= little and following >= STANDS_OUT * last:
             return order[:count].tolist()
-    return order[left[order] <= NEARLY_NOTHING][:MOST_LEAKS].tolist()
+    return []
+
+
+def _is_one_of_many(index: int, columns: list[Column], left: np.ndarray, y: np.ndarray) -> bool:
+    """Whether it is an imperfect measurement, of something that the others measure about as well.
+
+    So the day's highest temperature is no leak of its mean, since the lowest does nearly as much.
+    """
+    others = [each for each in np.argsort(left, kind="stable") if each != index][:MOST_TOGETHER]
+    if columns[index].categories or left[index] <= NEARLY_NOTHING or not others:
+        return False
+    theirs = left[others[0]]
+    if y.dtype.kind == "f":
+        numbers = [ranks(columns[each].values) for each in others if not columns[each].categories]
+        inputs = np.column_stack([np.ones(len(y)), *numbers])
+        residuals = y - inputs @ np.linalg.lstsq(inputs, y)[0]
+        theirs = min(theirs, np.sum(residuals**2) / (len(y) - inputs.shape[1]) / y.var())
+    return bool(theirs < STANDS_OUT * left[index])
 
 
 def _bins(column: Column) -> np.ndarray:
