@@ -446,6 +446,8 @@ audit:
   negligible: 0.02 # the advice ignores this share of the best model's gain over a constant
   boosting_leaves: [4, 31] # of a tree of gradient boosting; each is a candidate
   boosting_rounds: 500 # at most; 0 leaves out boosting, and the search for wrong labels
+  boosting_rate: 0.1 # its learning rate
+  boosting_curves: null # how many of the seeds measure its learning curve; null: all
   seeds_share_jobs: false # true starts two jobs in all, which is quicker for a small table
   loading_code: "x, y = ...  # your features and target" # opens the code that trains boosting
 

@@ -83,24 +83,23 @@ def _linear(source: Source) -> pd.DataFrame:
     return judged(min(fitted, key=lambda model: judged(model, "val").loss.mean()), "test")
 
 
-def forecast(half: Source, whole: Source, family: str) -> dict[str, object]:
-    """From a random half of the table, against what the audit of the whole table measures."""
+def forecast(half: Source, whole: Source, runs: Runs, family: str) -> dict[str, object]:
+    """From a random half of the table, against what the `runs` of the whole table measured."""
 
-    def curve(source: Source, shares: list[float]) -> pd.DataFrame:
-        def wanted(task: Task) -> bool:
-            point = task.labels.get("share") in shares and task.labels["family"] == family
-            return point or task.function in ("describe", "constant")
+    def wanted(task: Task) -> bool:
+        on_curve = task.function in ("learning_point", BOOSTING) and task.labels["family"] == family
+        return on_curve or task.function in ("describe", "constant")
 
-        runs = run(source, wanted)
-        constant, data = runs.table("candidates").val_error.mean(), runs.table("data").iloc[0]
-        return more_rows(
-            runs.table("learning_curve").assign(model=family), data, constant, SETTINGS
-        )
+    def curve(runs: Runs) -> pd.DataFrame:
+        constant = runs.table("candidates").query("family == 'constant'").val_error.mean()
+        own = runs.table("learning_curve")
+        own = own[own.family == family].assign(model=family)
+        return more_rows(own, runs.table("data").iloc[0], constant, SETTINGS).set_index("share")
 
-    seen, later = curve(half, SETTINGS.row_shares).set_index("share"), curve(whole, [1])
+    seen, later = curve(run(half, wanted)), curve(runs)
     unit = 1 if whole.classes else whole.y.std()
     # A class may count as rare in one of the two alone, and the measures then differ.
-    truth = later.error[0] if later.measure[0] == seen.measure[1] else np.nan
+    truth = later.error[1] if later.measure[1] == seen.measure[1] else np.nan
     ends = {"estimate": seen.error[2], "low": seen.error_low[2], "high": seen.error_high[2]}
     errors = {"now": seen.error[1], "truth": truth, **ends}
     return {"factor": 2} | {name: error / unit for name, error in errors.items()}
@@ -110,9 +109,10 @@ def case(path: Path) -> dict[str, object]:
     name, task = path.stem.rsplit(".", 1)
     rows = pd.read_csv(path)
     whole, half = read(rows, task), read(rows.sample(frac=0.5, random_state=stream(1, name)), task)
-    runs = run(whole, lambda task: task.function in ("constant", "candidates", "boosting"))
+    needed = ("describe", "constant", "candidates", BOOSTING)
+    runs = run(whole, lambda task: task.function in needed or task.labels.get("share") == 1)
     chosen = choice(whole, runs)
-    return {"table": name, **chosen, **forecast(half, whole, str(chosen["family"]))}
+    return {"table": name, **chosen, **forecast(half, whole, runs, str(chosen["family"]))}
 
 
 def report(results: pd.DataFrame) -> pd.DataFrame:

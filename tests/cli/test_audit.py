@@ -124,7 +124,7 @@ def test_a_rerun_trains_nothing_and_an_edited_model_only_itself(audited, capsys)
     after = runs_in(audited)
     assert before.items() <= after.items()
     # Its candidates, two points of its learning curve, its random labels, capacity and bits.
-    assert (len(before), len(after) - len(before)) == (16, 6)
+    assert (len(before), len(after) - len(before)) == (14, 6)
     candidates = read_table(audited / "my audit/results/tables/audit/candidates.csv")
     assert set(candidates[candidates.family == "yours"].parameters) == {(5 + 1) * 7 + (7 + 1) * 5}
 
@@ -168,3 +168,12 @@ def test_bad_input_is_one_line_before_any_job(tmp_path, capsys, file, content, m
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert not (tmp_path / "my audit").exists()
+
+
+def test_a_users_own_config_in_the_folder_is_kept(tmp_path, capsys):
+    write_inputs(tmp_path)
+    (config := tmp_path / "my audit/audit.yaml").parent.mkdir()
+    config.write_text("mine")
+    assert audit(tmp_path) == 2
+    assert "is not a file that effcap wrote" in capsys.readouterr().err
+    assert config.read_text() == "mine"

@@ -56,6 +56,17 @@ def test_a_noisy_copy_of_the_target_is_a_leak_until_it_is_dropped(found, quantit
     assert found(frame, drop=["-the $bill"]) == {}
 
 
+@pytest.mark.parametrize("measurements", [2, 6])
+def test_several_good_measurements_of_the_target_are_no_leak_but_a_copy_among_them_is(
+    found, measurements
+):
+    frame, rng = sound(quantity=True)
+    for index in range(measurements):
+        frame[f"sensor{index}"] = frame.y + 0.22 * frame.y.std() * rng.normal(size=400)
+    assert found(frame) == {}
+    assert list(found(frame.assign(copy=1.8 * frame.y + 32))) == [("leak", "copy")]
+
+
 @pytest.mark.parametrize("filled", [0.95, 0.3])
 def test_a_cell_that_only_one_class_has_is_a_leak(found, filled):
     frame, rng = sound()

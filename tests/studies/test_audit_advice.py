@@ -128,3 +128,11 @@ def test_memorizing_is_judged_by_stored_bits():
     too_many = "There are more rows than can be memorized."
     assert too_many not in advice(compared(), bits=560)
     assert too_many in advice(compared(), bits=50)
+
+
+@pytest.mark.parametrize(("extra_loss", "family"), [(0.001, "network"), (0, "linear")])
+def test_an_unsteady_lead_in_error_counts_if_the_loss_confirms_it(extra_loss, family):
+    comparison = compared(linear=0.1, narrow=0.1)
+    comparison.errors[1] += [0.04, -0.02, 0.04, -0.02, 0]
+    comparison.losses[1] += extra_loss
+    assert comparison.table.family[comparison.recommended()] == family

@@ -4,8 +4,6 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from effcap.cli import workflow
 from effcap.cli.data_options import add_data_options, loader_arguments, read_data
 from effcap.cli.printing import print_fields
@@ -15,7 +13,7 @@ from effcap.data.reading import Reading
 from effcap.data.source import Source
 from effcap.data.stratified import stratified_rows
 from effcap.errors import InputError
-from effcap.files import read_json, write_text
+from effcap.files import read_json
 from effcap.pipeline.config import load_config
 from effcap.pipeline.device import processors
 from effcap.studies.audit.plan import Settings
@@ -26,6 +24,8 @@ SMALLEST_CNN_SIDE = 16  # three poolings leave too little of a smaller image
 MANY_FEATURES = 2_000
 MANY_ROWS = 5_000
 FOR_MANY_ROWS = {"seeds": [0, 1, 2], "steps": 6000}
+MANY_VALUES = 2_000_000  # from here on, boosting would take longer than all the networks
+FOR_MANY_VALUES = {"boosting_leaves": [31], "boosting_rate": 0.2, "boosting_curves": 1}
 FEW_ROWS = 500
 FOR_FEW_ROWS = {"steps": 1000}  # 200 epochs or more
 FEW_VALUES = 30_000  # up to here, starting a job takes longer than a seed's training
@@ -71,8 +71,7 @@ def run(options: argparse.Namespace) -> int:
         config["models"] = {"yours": _tried_model(options.model, reading.source, settings)}
 
     out = options.out
-    header = "# Written by effcap audit, which replaces it each time.\n"
-    write_text(out / "audit.yaml", header + yaml.safe_dump(config, sort_keys=False))
+    workflow.write_config(out / "audit.yaml", config)
     workflow.build(out, out / "audit.yaml", options.cores or processors())
     found = read_json(out / "results/tables/audit/summary.json")["numbers"]
     if findings := [(finding["kind"], [finding["message"]]) for finding in found["findings"]]:
@@ -143,6 +142,8 @@ def suited_to(source: Source) -> dict[str, Any]:
         "boosting_rounds": rounds if rounds >= FEWEST_ROUNDS else 0,
         "seeds_share_jobs": source.x.size <= FEW_VALUES,
     }
+    if rows > MANY_ROWS and source.x.size > MANY_VALUES:
+        suited |= FOR_MANY_VALUES
     if wide:
         return suited | FOR_MANY_FEATURES
     return suited | (

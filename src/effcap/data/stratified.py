@@ -53,7 +53,9 @@ def stratified_rows(
 
 def _check_size(source: Source) -> None:
     rows = len(source.y)
-    groups = rows if source.groups is None else len(np.unique(source.groups))
+    groups = (
+        rows if source.groups is None else 1 + np.count_nonzero(np.diff(np.sort(source.groups)))
+    )
     if source.group_column and (groups < FEWEST_GROUPS or rows < FEWEST_ROWS):
         raise InputError(
             f"{source.group_column!r} makes {groups} groups of {rows:,} rows. Expected at least "

@@ -37,7 +37,11 @@ def read_delimited(path: Path, text: str, dialect: Dialect, notes: list[str]) ->
         text = text.replace('\\"', '""')  # R's write.table and Spark escape a quotation mark so
     bare = delimiter == "\t" and _has_bare_quotes(text)
     rows = _split_at_tabs(text) if bare else _rows(path, text, delimiter)
-    table = build_table(path, rows, dialect, notes=notes, usual_decimal=usual_decimal)
+    # Spaces may pad a column, so their number says little.
+    cells = _count_lines(text) + (delimiter != " ") * text.count(delimiter)
+    table = build_table(
+        path, rows, dialect, notes=notes, usual_decimal=usual_decimal, expected_cells=cells
+    )
     unbroken = text[-1] not in "\r\n" and table.lines[-1] == _count_lines(text)
     return replace(table, ends_mid_line=bool(unbroken))
 

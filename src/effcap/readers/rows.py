@@ -32,8 +32,12 @@ def build_table(
     notes: list[str],
     usual_decimal: str | None = ".",
     row_word: str = "line",
+    expected_cells: int = 0,
 ) -> Table:
-    """A text file has lines. A sheet has rows, whose cells may be numbers or dates."""
+    """A text file has lines. A sheet has rows, whose cells may be numbers or dates.
+
+    With `expected_cells` the table is made at its size, and need not be copied as it grows.
+    """
     is_sheet = row_word == "row"
     rows = iter(rows)
     head: list[Row] = []
@@ -56,7 +60,8 @@ def build_table(
 
     blocks = _blocks(chain(head[start.data :], rows), len(header))
     blocks = _above_footer(blocks, body, len(header), notes, row_word)
-    lines, cells_by_row = _gather(path, blocks, len(header), row_word)
+    room = min(expected_cells, limits.MAX_CELLS) // len(header)
+    lines, cells_by_row = _gather(path, blocks, len(header), room, row_word)
     if len(lines) == 0:
         raise InputError(f"{path} has no whole rows of data below its header.")
 
@@ -180,24 +185,25 @@ def _of_width(path: Path, row: Row, width: int, row_word: str) -> Cells:
 
 
 def _gather(
-    path: Path, blocks: Iterator[list[Row]], width: int, row_word: str
+    path: Path, blocks: Iterator[list[Row]], width: int, room: int, row_word: str
 ) -> tuple[np.ndarray, np.ndarray]:
-    """In blocks, since packed strings take a quarter of the memory of Python's."""
+    """Packed, since that takes a quarter of the memory of Python's strings, and by column."""
     is_sheet = row_word == "row"
     lines = array("q")
-    packed: list[np.ndarray] = [np.empty((0, width), object if is_sheet else TEXT)]
+    columns = np.empty((width, room), object if is_sheet else TEXT)
     for block in filter(None, blocks):
-        limits.check_shape(path, len(lines) + len(block), width)
+        start, end = len(lines), len(lines) + len(block)
+        limits.check_shape(path, end, width)
         rows = list(map(itemgetter(1), block))
         if set(map(len, rows)) != {width}:
             rows = [_of_width(path, row, width, row_word) for row in block]
         lines.extend(map(itemgetter(0), block))
-        if is_sheet:
-            packed.append(np.array(rows, object))
-        else:
-            cells = list(map(str.strip, chain.from_iterable(rows)))
-            packed.append(np.array(cells, TEXT).reshape(-1, width))
-    return np.array(lines), np.concatenate(packed)
+        if end > columns.shape[1]:
+            columns = np.concatenate([columns, np.empty((width, end), columns.dtype)], axis=1)
+        cells = chain.from_iterable(rows)
+        packed = np.array(list(cells if is_sheet else map(str.strip, cells)), columns.dtype)
+        columns[:, start:end] = packed.reshape(-1, width).T
+    return np.array(lines), columns[:, : len(lines)].T
 
 
 def _repeats(cells_by_row: np.ndarray, header: Cells) -> np.ndarray:

@@ -68,8 +68,11 @@ class Comparison:
             for _, rows in self.among(family).groupby("width", dropna=False)
         ]
         errors = (self.losses**0.5 if self.errors is None else self.errors)[models].fillna(np.inf)
-        excess = errors.sub(errors[errors.mean().idxmin()], axis=0)
-        clear = excess.mean() > excess.sem().fillna(0).clip(lower=CLOSE_ERROR)
+        lowest, losses = errors.mean().idxmin(), self.losses[models].fillna(np.inf)
+        excess, extra_loss = (each.sub(each[lowest], axis=0) for each in (errors, losses))
+        # An error rate is noisy, so a steadily higher loss confirms a higher error too.
+        steady = _exceeds_its_error(excess) | _exceeds_its_error(extra_loss)
+        clear = steady & (excess.mean() > CLOSE_ERROR)
         close = [each for each in models if not clear[each]]
         best = best_of(self.table.loc[close])
         return next(each for each in close if not self.beats(best, each))
@@ -84,6 +87,10 @@ class Comparison:
         recommended = self.recommended()
         is_boosting = self.table.family[recommended] == BOOSTING
         return self.choose(LINEAR, NETWORK) if is_boosting else recommended
+
+
+def _exceeds_its_error(differences: pd.DataFrame) -> pd.Series:
+    return differences.mean() > differences.sem().fillna(0)
 
 
 def best_of(candidates: pd.DataFrame) -> int:

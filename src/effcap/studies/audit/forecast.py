@@ -29,7 +29,7 @@ def more_rows(
         noise = full.val_noise.mean()
     if not data.time_column:  # each seed validates on other rows
         share = settings.val_share / (1 - settings.test_share)
-        noise *= np.sqrt(share / (1 - (1 - share) ** len(settings.seeds)))
+        noise *= np.sqrt(share / (1 - (1 - share) ** runs.seed.nunique()))
     curve = over_seeds(runs.assign(error=errors), ["share"], ["error"]).drop(columns="n_seeds")
     curve.insert(1, "rows", curve.share.map(runs.groupby("share").rows.first()))
     last, lines = curve.iloc[-1], curve.assign(measured=True).to_dict("records")

@@ -77,6 +77,8 @@ class Settings(StudySettings):
     negligible: Share
     boosting_leaves: Sweep[Annotated[int, Field(ge=2)]] = [4, 31]  # noqa: RUF012
     boosting_rounds: NonNegativeInt = 500
+    boosting_rate: PositiveFloat = 0.1
+    boosting_curves: PositiveInt | None = None
     seeds_share_jobs: bool = False
     loading_code: str = "x, y = ...  # your features and target"
 
@@ -104,7 +106,8 @@ class Settings(StudySettings):
 
     def trees_of(self, seed: int) -> list[Trees]:
         leaves = self.boosting_leaves if self.boosting_rounds and self.network == "dense" else []
-        return [Trees(leaves=each, rounds=self.boosting_rounds, seed=seed) for each in leaves]
+        rounds, rate = self.boosting_rounds, self.boosting_rate
+        return [Trees(leaves=each, rounds=rounds, rate=rate, seed=seed) for each in leaves]
 
 
 def plan(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
@@ -149,7 +152,8 @@ def _tasks(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
     for width in settings.widths:
         yield candidates(regularized(settings.network_of(width)), NETWORK, width)
     if forests:
-        arguments = {"forests": forests, "final": final, **data}
+        shares = settings.row_shares * (seed in sorted(settings.seeds)[: settings.boosting_curves])
+        arguments = {"forests": forests, "shares": shares, "final": final, **data}
         yield Task("boosting", arguments, {"family": BOOSTING, "width": None}, trees_shard)
     if yours:
         yield candidates(regularized(yours), YOURS, None, shard)
@@ -161,9 +165,6 @@ def _tasks(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
         yield Task("learning_point", arguments, labels, shard)
         arguments = arguments | {"run": linear[-len(settings.decays)]}
         yield Task("learning_point", arguments, labels | {"family": LINEAR})
-        if forests:
-            arguments = {"forests": forests, "share": share, **data}
-            yield Task("boosting_point", arguments, labels | {"family": BOOSTING}, trees_shard)
     yield Task("random_labels", {"run": subject, **data}, shard=shard)
 
     measured = {None if yours else settings.reference_width: subject}

@@ -125,7 +125,8 @@ def _boosting_code(recommended: pd.Series, data: pd.Series, settings: Settings) 
     """The lines that train it, if boosting is recommended."""
     if recommended.family != BOOSTING:
         return []
-    trees = Trees(leaves=int(recommended.leaves), rounds=round(recommended.best_step))
+    rounds = round(recommended.best_step)
+    trees = Trees(leaves=int(recommended.leaves), rounds=rounds, rate=settings.boosting_rate)
     name = trees.estimator(classifies=data.task == "classification")
     arguments = trees.arguments(int(data.train_rows)) | {"early_stopping": False}
     return [

@@ -14,7 +14,8 @@ from effcap.studies.audit.boosting import Boosted, over_all_classes
 from effcap.studies.audit.trees import Trees
 
 FOLDS = 5
-MOST_TRAINING_ROWS, MOST_ROUNDS, MOST_LISTED = 4_000, 100, 200
+MOST_TRAINING_ROWS, MOST_LISTED = 4_000, 200
+LEAVES, MOST_ROUNDS, RATE = 4, 50, 0.2  # quick trees do for this
 UNLIKELY = 0.2  # the label's probability, over its share of the rows
 FAR_OFF = 8  # a quantity's error, over the median error
 Learner = Callable[[Split, Split], Callable[[np.ndarray], np.ndarray]]
@@ -22,7 +23,8 @@ Learner = Callable[[Split, Split], Callable[[np.ndarray], np.ndarray]]
 
 def suspects(source: Source, trees: Trees) -> dict[str, np.ndarray]:
     """The likeliest first, by boosting or a linear model, whichever predicts better."""
-    classes, trees = len(source.classes), trees.but(rounds=min(trees.rounds, MOST_ROUNDS))
+    classes = len(source.classes)
+    trees = trees.but(leaves=LEAVES, rounds=min(trees.rounds, MOST_ROUNDS), rate=RATE)
     y = source.y if classes else Scaling.fit(source.y)(source.y)
     learners: list[Learner] = [
         lambda train, val: Boosted.fit(trees, train, val, classes),

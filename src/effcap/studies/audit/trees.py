@@ -1,15 +1,16 @@
 """The description of a boosting run. It needs no scikit-learn, so a plan can be made without it."""
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import NonNegativeInt, PositiveFloat, PositiveInt
 
 from effcap.spec import Spec
 
-RATE, RIDGE = 0.1, 1.0
+RIDGE = 1.0
 
 
 class Trees(Spec):
     leaves: PositiveInt
     rounds: PositiveInt
+    rate: PositiveFloat = 0.1
     seed: NonNegativeInt = 0
 
     @staticmethod
@@ -22,6 +23,6 @@ class Trees(Spec):
             "max_iter": self.rounds,
             "max_leaf_nodes": self.leaves,
             "min_samples_leaf": min(20, max(2, rows // 50)),
-            "learning_rate": RATE,
+            "learning_rate": self.rate,
             "l2_regularization": RIDGE,
         }

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,6 @@ CURVE_ROWS = 2_000  # the most on which true and shuffled labels are compared
 FEWEST_DIMENSION_ROWS, DIMENSION_ROWS = 30, 2_000
 VARIANCE_SHARE = 0.95
 FIRST_MEMORY_ROWS = 4_096
-LARGE_TABLE = 2_000
 
 
 def describe(source: Source, seed: int, sampling: Sampling) -> Outputs:
@@ -123,22 +123,38 @@ def candidates(
     return {"candidates": lines, "held_out": held_out, "rankings": rankings, **files}
 
 
-def boosting(forests: list[Trees], source: Source, sampling: Sampling, final: bool) -> Outputs:
-    """The same tables as `candidates`, from the same rows."""
-    parts = Parts.of(source, forests[0].seed, sampling)
-    tables: dict[str, list[Block]] = {"candidates": [], "held_out": [], "rankings": []}
+def boosting(
+    forests: list[Trees], shares: list[float], source: Source, sampling: Sampling, final: bool
+) -> Outputs:
+    """The tables of `candidates`, from the same rows, and the learning curve of the best one."""
+    parts, classes = Parts.of(source, forests[0].seed, sampling), len(source.classes)
+    all_rows = len(parts.data.train.y)
+
+    @cache
+    def fitted(variant: int, rows: int) -> Boosted:
+        return Boosted.fit(forests[variant], parts.raw("train", rows), parts.raw("val"), classes)
+
+    lines: list[dict[str, Any]] = []
+    held_out: list[Block] = []
+    rankings: list[Block] = []
     for variant, trees in enumerate(forests):
-        boosted = Boosted.fit(trees, parts.raw("train"), parts.raw("val"), len(source.classes))
+        boosted = fitted(variant, all_rows)
         model, own = parts.in_own_units(boosted), {"variant": variant}
         described = {"leaves": trees.leaves, "best_step": boosted.rounds}
-        tables["candidates"].append(own | described | parts.scores(model))
-        tables["rankings"] += [own | line for line in parts.rankings(model)]
+        lines.append(own | described | parts.scores(model))
+        rankings += [own | line for line in parts.rankings(model)]
         if final:
             if source.time_column:
-                rows, best = parts.up_to_date().raw("train"), trees.but(rounds=boosted.rounds)
-                model = parts.in_own_units(Boosted.fit(best, rows, None, len(source.classes)))
-            tables["held_out"].append(own | parts.judged("test", parts.outputs("test", model)))
-    return tables
+                later, again = parts.up_to_date().raw("train"), trees.but(rounds=boosted.rounds)
+                model = parts.in_own_units(Boosted.fit(again, later, None, classes))
+            held_out.append(own | parts.judged("test", parts.outputs("test", model)))
+    best, curve = min(lines, key=lambda line: line["val_loss"])["variant"], []
+    for share in shares:
+        rows = max(2, round(share * all_rows))
+        point = parts.curve_point(parts.in_own_units(fitted(best, rows)))
+        curve.append({"share": share, "rows": rows, **point})
+    tables = {"candidates": lines, "held_out": held_out, "rankings": rankings}
+    return {**tables, "learning_curve": curve}
 
 
 def _trained_again(result: Result, parts: Parts) -> Result:
@@ -178,17 +194,6 @@ def learning_point(
     model = Predictor.of(result, source, parts.data.scaling, parts.target_scaling)
     scores = parts.curve_point(model) | parts.with_errors(result.scores)
     return {"learning_curve": {"rows": rows, **scores}}
-
-
-def boosting_point(
-    forests: list[Trees], share: float, source: Source, sampling: Sampling
-) -> Outputs:
-    """With the smallest trees on a small table, and with the largest otherwise."""
-    parts = Parts.of(source, forests[0].seed, sampling)
-    trees = forests[0 if len(source.y) < LARGE_TABLE else -1]
-    rows = max(2, round(share * len(parts.data.train.y)))
-    boosted = Boosted.fit(trees, parts.raw("train", rows), parts.raw("val"), len(source.classes))
-    return {"learning_curve": {"rows": rows, **parts.curve_point(parts.in_own_units(boosted))}}
 
 
 def random_labels(run: Run, source: Source, sampling: Sampling) -> Outputs:
