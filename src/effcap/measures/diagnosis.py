@@ -32,7 +32,7 @@ def textbook_rule(train: ArrayLike, val: ArrayLike) -> Diagnosis:
     changes its mind with the loss's units.
     """
     train, val = np.asarray(train, float), np.asarray(val, float)
-    gap = val[-1] - train[-1]
+    gap = float(val[-1]) - float(train[-1])  # NumPy would warn of inf - inf
     if train[-1] > 0.1:
         verdict, why = Verdict.UNDERFITTING, f"The final training loss is {train[-1]:.4g}."
     elif gap > 0.05:

@@ -1,6 +1,7 @@
 """scikit-learn's gradient boosting, stopped on validation rows as the networks are."""
 
 import itertools
+import warnings
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -40,7 +41,9 @@ class Boosted:
             checks = {"X_val": check.x, "y_val": check.y.ravel()}
         # scikit-learn cannot bin a column that is empty in every training row.
         x = np.where(np.isnan(train.x).all(0), 0, train.x)
-        with _thread_pools().limit(limits=1, user_api="openmp"):
+        with _thread_pools().limit(limits=1, user_api="openmp"), warnings.catch_warnings():
+            # The first points of a learning curve have hardly more rows than classes.
+            warnings.filterwarnings("ignore", "The number of unique classes")
             estimator.fit(x, train.y.ravel(), **checks)
         rounds = 1 + int(np.argmax(estimator.validation_score_[1:])) if checks else trees.rounds
         return cls(estimator, rounds, classes)
