@@ -8,6 +8,7 @@ import pytest
 
 from effcap.data import table
 from effcap.data.source import Source
+from effcap.measures.findings import drift
 from effcap.measures.findings.quick import quick_findings
 
 
@@ -99,6 +100,37 @@ def test_drift_is_named_by_date_or_by_order(found, change):
     assert change in found(dated(frame))["drift", "seen"]
     assert "--time rows" in found(frame)["order", ""]
     assert found(dated(frame), time="seen") == found(frame, time="rows") == {}
+
+
+def test_a_trend_is_found_in_a_short_table_and_seldom_in_noise():
+    noise = np.random.default_rng(0).normal(size=(400, 120, 1))
+    trend = np.linspace(0, 1.4, 120)[:, None]
+    # The F test for any difference alone has a power of 0.67 here, by its noncentral distribution.
+    assert np.mean([drift._changing(each + trend).size for each in noise]) > 0.75
+    assert np.mean([drift._changing(each).size for each in noise]) <= 0.01
+
+
+def test_many_dropped_columns_hide_neither_an_identifier_nor_a_date(found):
+    frame, rng = sound()
+    idle = {f"constant {number}": 1 for number in range(25)}
+    idle |= {
+        f"remark {n}": [f"it was seen {row // 2} times" for row in range(400)] for n in range(25)
+    }
+    drifting = frame.assign(**idle, a=frame.a + np.linspace(0, 3, 400))
+    assert ("drift", "seen") in found(dated(drifting))
+    repeated = measured_repeatedly("patient_id", "P{}", rng, frame.assign(**idle))
+    assert ("group", "patient_id") in found(repeated)
+
+
+def test_columns_under_a_merged_header_are_features_and_an_index_in_front_is_not(tmp_path):
+    frame, _ = sound()
+    names = {"b": "Unnamed: 3", "age": "Unnamed: 6"}
+    frame = frame.rename(columns=names).drop(columns="colour")
+    frame.insert(0, "Unnamed: 0", np.arange(400) // 100)
+    frame.insert(1, "Unnamed: 1", np.arange(400) % 100)
+    frame.to_csv(tmp_path / "t.csv", index=False)
+    source = table.load(path=str(tmp_path / "t.csv"), target="y")
+    assert source.features == ("a", "Unnamed: 3", "c", "d", "Unnamed: 6")
 
 
 def test_sorting_by_the_target_is_named_and_by_a_feature_is_not(found):

@@ -1,5 +1,6 @@
 """What a table says of its rows beside features and target: their groups, times and lines."""
 
+import itertools
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from effcap.readers.table import Table
 FILE_ORDER = "rows"
 """As the time column, unless the table has one of this name: the rows' own order."""
 MOST_UNUSED = 20
+_SAY_NOTHING = ("constant", "empty")
 
 
 def splitting_columns(table: Table, target: str, group: str | None, time: str | None) -> set[str]:
@@ -42,8 +44,10 @@ def with_context(reading: Reading, table: Table, group: str | None, time: str | 
         uses[name] = "it orders the rows"
     dropped |= {name: use for name, use in uses.items() if name in dropped}
 
-    names = [name for name in dropped if name not in uses][:MOST_UNUSED]
-    unused = {name: found for name in names if (found := _unused(table, name, dropped[name]))}
+    names = [name for name in dropped if name not in uses and dropped[name] not in _SAY_NOTHING]
+    names.sort(key=lambda name: not dropped[name].startswith(("an identifier", "dates")))
+    each = ((name, _unused(table, name, dropped[name])) for name in names)
+    unused = dict(itertools.islice(((name, found) for name, found in each if found), MOST_UNUSED))
     if unused:
         kinds, columns = zip(*unused.values(), strict=True)
         values = np.stack(columns, axis=1)

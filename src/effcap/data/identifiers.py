@@ -1,5 +1,6 @@
 """Columns that only name or count the rows. In a sorted file they would give the target away."""
 
+import itertools
 import re
 
 import numpy as np
@@ -9,10 +10,11 @@ from effcap.readers.table import Table, words_of
 
 _ID_WORDS = {"id", "uuid", "guid", "uid", "identifier"}
 _ID_NAMES = re.compile(
-    r"(level 0|index|idx|unnamed \d+|index level \d+|row|row ?names?|row (number|no)|"
+    r"(level 0|index|idx|unnamed 0( \d+)?|index level \d+|row|row ?names?|row (number|no)|"
     r"(user|patient|customer|subject|sample|record|row|item|order|session|client)id)"
 )
 _COUNTER_NAMES = re.compile(r"(.* )?(no|nr|num|number|serial)|sno|obs|case")
+_UNNAMED = re.compile(r"Unnamed: [\d.]+")
 _FEWEST_ROWS = 10
 _SAMPLE_ROWS = 200
 
@@ -30,6 +32,9 @@ def why_a_row_label(table: Table, name: str) -> str | None:
         return "an identifier, by its name"
     if name in table.index and len(table.distinct(name)[0]) == len(table):
         return "an identifier: the DataFrame's index"
+    # pandas calls any column without a header so, but only those in front are its index.
+    if name in itertools.takewhile(_UNNAMED.fullmatch, table.columns):
+        return "an identifier, by its name"
     # Most columns show in their first rows that they count nothing.
     if _whole_numbers(table.rows(slice(_SAMPLE_ROWS)), name) is None:
         return None

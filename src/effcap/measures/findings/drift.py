@@ -133,7 +133,8 @@ def _standardized(columns: list[np.ndarray], rows: int) -> np.ndarray:
 def _changing(columns: np.ndarray) -> np.ndarray:
     """The columns whose mean differs between periods, the clearest first.
 
-    The F test takes its noise from the batches, so neighbouring rows need not be independent.
+    One F test is for any differences, and one for a steady trend, which it sees in fewer rows.
+    They take their noise from the batches, so neighbouring rows need not be independent.
     """
     from scipy.special import fdtrc  # slow to import, and a job of networks does without
 
@@ -143,8 +144,11 @@ def _changing(columns: np.ndarray) -> np.ndarray:
     means = np.add.reduceat(columns, edges[:-1]) / np.diff(edges)[:, None]
     means = means.reshape(PERIODS, batches, count)
     periods = means.mean(1)
-    ratio = batches * periods.var(0, ddof=1) / (means.var(1, ddof=1).mean(0) + 1e-12)
-    chance = count * fdtrc(PERIODS - 1, PERIODS * (batches - 1), ratio)
+    noise, freedom = means.var(1, ddof=1).mean(0) / batches + 1e-12, PERIODS * (batches - 1)
+    slope = np.linspace(-1, 1, PERIODS)
+    of_any = fdtrc(PERIODS - 1, freedom, periods.var(0, ddof=1) / noise)
+    of_trend = fdtrc(1, freedom, (slope @ periods) ** 2 / (slope @ slope) / noise)
+    chance = 2 * count * np.minimum(of_any, of_trend)
     large = np.ptp(periods, axis=0) >= SMALLEST_CHANGE * columns.std(0)
-    order = np.argsort(-ratio, kind="stable")
+    order = np.argsort(chance, kind="stable")
     return order[((chance < FALSE_ALARMS) & large)[order]]
