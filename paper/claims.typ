@@ -19,7 +19,7 @@ experiment, textbook advice, a new finding of ours, or a control that only check
 many verdicts a few will be wrong by chance, so the table also corrects for their number. Holm's test
 allows a 5% chance of any wrong verdict at all, and under it
 #counted(lapsed("holm").len(), [verdict lapses], [verdicts lapse]). Benjamini and Hochberg's allows 5% of
-the verdicts to be wrong, and under it #counted(lapsed("bh").len(), [lapses], [lapse]).
+the verdicts to be wrong, and under it #if lapsed("bh") == () [none lapses] else { counted(lapsed("bh").len(), [lapses], [lapse]) }.
 
 #topic[Checks] A _check_ is a mathematical identity, and one that fails stops the build.
 #let checks = studies.map(s => s.checks.len()).sum()

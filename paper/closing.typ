@@ -26,7 +26,7 @@ have structure. A capacity that ignores the labels is unlikely to explain genera
   ("effective_capacity", "optimizers_match_when_tuned", "supported", [Such comparisons need a tuned
     rate on each side, or they measure the rate.]),
   ("effective_capacity", "capacity_beats_parameters", "supported", [Measured capacity is a better guide
-    than the count to where test error peaks.]),
+    than the count to where test error peaks, until the steps are too few to fit that many random labels.]),
   ("generalization_measures", "capacity_ranks_best", "refuted", [It is no substitute for looking at
     the trained network, whose weights can say more about its generalization gap.]),
 ).filter(((name, claim, outcome, _)) => holds(name, claim, outcome: outcome))

@@ -76,8 +76,8 @@
   )[
     Every claim with its test, as in `results/claims.csv`. For a claim across a sweep, the estimate
     is of the point that decides it. A claim with no source is ours. Corrected for all
-    #all-claims.len() claims, a verdict marked † lapses under Holm's test, and one marked ‡ under
-    Benjamini and Hochberg's too.
+    #all-claims.len() claims, a verdict marked † lapses under Holm's test#if lapsed("bh") != () [, and one marked ‡ under
+    Benjamini and Hochberg's too].
   ]
 }
 

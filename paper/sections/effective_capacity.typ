@@ -98,20 +98,25 @@ this task's inputs nor its labels. Three rivals are calibrated in the same way: 
 count for each row, and the width that first fits the task's own training rows. The last needs the
 very sweep whose peak it predicts.
 
-We fixed the conditions before we ran them, and @tab:peaks has them all. A curve has a peak if its
+We fixed each condition before we ran it, the largest only once we had seen the others, and @tab:peaks
+has them all. A curve has a peak if its
 mean error there exceeds that of the best narrower and the best wider network, each with an interval
 above zero. Widths are read from the mean curves, with intervals by the jackknife over seeds.
 
 #plot("effective_capacity_peak")[
   (a, b) Test error on the noisy clusters. (c–f) The predicted against the measured width of each
   peak; the band is a factor #exact(peak.tolerance). The calibrating condition lies on the diagonal
-  by construction, and the others are held out.
+  by construction, and the others are held out. In (c), a point at the top edge is a lower bound.
 ]
 
 #let condition(row) = if row.knob in ("none", "rule", "optimizer") { row.setting } else {
   [#row.knob #row.setting]
 }
 #let width(x) = fixed(x, 1)
+// Where capacity never gets high enough, the tables hold the widest network that was measured.
+#let out-of-reach(row) = (
+  row.capacity_width != none and row.capacity_width in (settings.widths + peak.capacity_widths).map(float)
+)
 #results(
   "peaks",
   ([Procedure], [Rows], [Peak], [Capacity], [Constant], [Parameters], [Width that fits]),
@@ -121,7 +126,8 @@ above zero. Widths are read from the mean curves, with intervals by the jackknif
       [#condition(row)#if not row.held_out [ (calibrates)]],
       num(row.rows),
       if row.peak_width == none [none] else { interval(row, "peak_width", format: width) },
-      ..("capacity", "constant", "parameters", "interpolation").map(p => width(row.at(p + "_width"))),
+      if out-of-reach(row) [over #whole(row.capacity_width)] else { width(row.capacity_width) },
+      ..("constant", "parameters", "interpolation").map(p => width(row.at(p + "_width"))),
     )),
 )[The width at which test error peaks, and where each predictor puts it. A dash is no prediction.]
 
@@ -147,6 +153,12 @@ one. On average over the peaks, capacity predicts
   let how = finding(claim, supported: [better], refuted: [worse], inconclusive: [not clearly better])
   [#how than #rival (#estimate(claim, format: factor.with(digits: 3)))]
 }).join(", ", last: ", and "). Each number is capacity's typical miss, as a factor, over the rival's.
+#for row in rows(s, "peaks").filter(row => out-of-reach(row) and row.peak_width != none and row.knob == "none") {
+  let most = calc.max(..rows(s, "one_rate", knob: "none").map(each => each.capacity))
+  [On #num(row.rows) rows capacity fails: in #num(reference.steps) steps no width that we tried fits more than
+    #whole(most) random labels, and the predictor needs #whole(numbers.capacity_per_row * row.rows).
+    We count the widest, #whole(row.capacity_width), as its prediction, which flatters it. ]
+}
 
 #topic[Limits] Capacity is relative to the inputs, the error and the budget, and should be quoted with
 them. The spread depends on how far we turn each setting, and few would choose the strongest

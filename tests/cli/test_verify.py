@@ -1,10 +1,14 @@
 """What `effcap verify` puts down to rounding, and what it does not."""
 
+import json
+import shutil
+
 import pandas as pd
 import pytest
 
-from effcap.reproduction.comparing import Comparison
+from effcap.reproduction.comparing import Comparison, compare
 from effcap.reproduction.tolerances import why_inexact
+from effcap.template import template
 
 
 @pytest.mark.parametrize(
@@ -47,3 +51,16 @@ def test_an_exact_study_may_not_move_in_its_last_digit():
 )
 def test_only_compiled_runs_without_other_arithmetic_are_exact(libraries, own, reason):
     assert why_inexact(libraries, own) == reason
+
+
+def test_a_changed_setting_is_named_without_the_rest_of_its_block(tmp_path):
+    published = template() / "results/published/default"
+    rebuilt = shutil.copytree(published / "tables/storage", tmp_path / "tables/storage")
+    record = json.loads((rebuilt / "summary.json").read_text())
+    rows = record["settings"]["real"]["val_rows"]
+    record["settings"]["real"]["val_rows"] = 7
+    (rebuilt / "summary.json").write_text(json.dumps(record))
+    shutil.copy(published / "claims.csv", tmp_path)
+    assert compare("storage", published, tmp_path).differences == [
+        f"the setting real.val_rows: published {rows}, rebuilt 7"
+    ]

@@ -110,7 +110,7 @@ effective_capacity:
     rule: [feedback_alignment, sign_symmetric, frozen]
     steps: [60, 250, 4000]
   peak:
-    capacity_widths: [4, 128]
+    capacity_widths: [4, 128, 256]
     classes: 10
     labels_width: 16
     most_parameters_per_row: 25.0
@@ -122,12 +122,12 @@ effective_capacity:
       rate: [0.003]
       rule: [feedback_alignment]
       steps: [250]
-    other_rows: [125, 250, 1000, 2000]
+    other_rows: [125, 250, 1000, 2000, 4000]
     repeats: 3
     rows: 500
     test_rows: 2000
     tolerance: 1.5
-    widths: [3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 91, 128, 181]
+    widths: [3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 91, 128, 181, 256]
   reference: {batch_size: 128, features: 20, momentum: 0.9, rate: 0.01, sgd_rate: 0.1, steps: 1000, width: 32}
   search: {error: 0.01, most: 16384, resolution: 0.1, start: 768}
   seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19]

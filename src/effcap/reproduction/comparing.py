@@ -12,6 +12,7 @@ from pandas.api.types import is_bool_dtype, is_integer_dtype, is_numeric_dtype
 from effcap.evidence.record import CLAIM_COLUMNS, read_record
 from effcap.evidence.tables import read_table
 from effcap.pipeline.config import plan_of, study_names
+from effcap.pipeline.reuse import differences
 from effcap.reproduction.tolerances import (
     BOUND_FACTOR,
     CHANGED_OUTCOMES,
@@ -128,9 +129,8 @@ def compare(study: str, published: Path, rebuilt: Path) -> Comparison:
     own = plan_of(study).STUDY.rounding if study in study_names() else ""
     reason = why_inexact(libraries, own)
     result = Comparison(bool(libraries & ENGINES), exact=not reason, why_inexact=reason)
-    for key, value in old["settings"].items():
-        if (now := new["settings"].get(key)) != value:
-            result.differences.append(f"the setting {key}: published {value}, rebuilt {now}")
+    for path, now, value in differences(new["settings"], old["settings"]):
+        result.differences.append(f"the setting {'.'.join(path)}: published {value}, rebuilt {now}")
     for name in (f"{table}.csv" for table in old["tables"]):
         try:
             result.add_table(name, read_table(old_folder / name), read_table(new_folder / name))
