@@ -138,7 +138,7 @@ def suited_to(source: Source) -> dict[str, Any]:
     wide, rows = source.x[0].size > MANY_FEATURES, len(source.y)
     trees_a_round = len(source.classes) if len(source.classes) > 2 else 1
     rounds = min(MOST_ROUNDS, (MOST_WIDE_TREES if wide else MOST_TREES) // trees_a_round)
-    suited = {
+    suited: dict[str, Any] = {
         "boosting_rounds": rounds if rounds >= FEWEST_ROUNDS else 0,
         "seeds_share_jobs": source.x.size <= FEW_VALUES,
     }

@@ -153,8 +153,12 @@ def boosting(
         rows = max(2, round(share * all_rows))
         point = parts.curve_point(parts.in_own_units(fitted(best, rows)))
         curve.append({"share": share, "rows": rows, **point})
-    tables = {"candidates": lines, "held_out": held_out, "rankings": rankings}
-    return {**tables, "learning_curve": curve}
+    return {
+        "candidates": lines,
+        "held_out": held_out,
+        "rankings": rankings,
+        "learning_curve": curve,
+    }
 
 
 def _trained_again(result: Result, parts: Parts) -> Result:
