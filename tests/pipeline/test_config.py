@@ -60,6 +60,12 @@ def test_every_scale_is_valid_for_every_study(scale):
     assert list(config.settings) == study_names()
 
 
+def test_the_brief_form_of_the_full_scale_shortens_every_study():
+    full = load_config(ROOT, {"scale": "full"}).settings
+    brief = load_config(ROOT, read_yaml(ROOT / "workflow/scales/full_briefly.yaml")).settings
+    assert [name for name in full if brief[name] == full[name]] == []
+
+
 def test_the_schema_and_the_config_have_the_same_keys():
     assert set(schema()["properties"]) == set(read_yaml(ROOT / "config.yaml"))
 
