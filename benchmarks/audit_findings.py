@@ -25,10 +25,12 @@ def cases(path: Path) -> Iterator[dict[str, object]]:
     name, task = path.stem.rsplit(".", 1)
     published, rng = pd.read_csv(path), stream(0, name)
     shuffled = published.sample(frac=1, random_state=rng)
+    dated, _ = audit_tables.dated(shuffled, stream(1, name))
     for case, rows, kinds in [
         ("untouched: leak, group or drift", published, FLATTERING),
         ("untouched: order", published, ("order",)),
         ("shuffled: any of the four", shuffled, (*FLATTERING, "order")),
+        ("dated at random: drift", dated, ("drift",)),
     ]:
         found = [each for each in quick_findings(read(rows, task)) if each.kind in kinds]
         detail = " ".join(each.message for each in found)

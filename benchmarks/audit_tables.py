@@ -81,9 +81,9 @@ def faults(
         ("group", "named id"): lambda: _grouped(table, "patient_id", "P{:04}", rng),
         ("group", "code"): lambda: _grouped(table, "extra", "K-{:04}", rng),
         ("group", "plain number"): lambda: _grouped(table, "extra", "{}", rng),
-        ("drift", "feature"): lambda: _dated(_shifted(table, rng), rng),
-        ("drift", "target"): lambda: _dated(table.iloc[_tilted(side, rng)], rng),
-        ("drift", "relation"): lambda: _dated(_unrelated(table, rng), rng),
+        ("drift", "feature"): lambda: dated(_shifted(table, rng), rng),
+        ("drift", "target"): lambda: dated(table.iloc[_tilted(side, rng)], rng),
+        ("drift", "relation"): lambda: dated(_unrelated(table, rng), rng),
     }
     for (kind, name), plant in planters.items():
         yield kind, name, plant()
@@ -144,7 +144,7 @@ def _unrelated(table: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
     return table.assign(**{TARGET: target})
 
 
-def _dated(table: pd.DataFrame, rng: np.random.Generator) -> Planted:
+def dated(table: pd.DataFrame, rng: np.random.Generator) -> Planted:
     days = pd.date_range("2015-01-01", periods=len(table)).strftime("%Y-%m-%d")
     return table.assign(recorded=days).sample(frac=1, random_state=rng), "recorded"
 

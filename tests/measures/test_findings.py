@@ -5,6 +5,8 @@ import shlex
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from effcap.data import table
 from effcap.data.source import Source
@@ -106,8 +108,32 @@ def test_a_trend_is_found_in_a_short_table_and_seldom_in_noise():
     noise = np.random.default_rng(0).normal(size=(400, 120, 1))
     trend = np.linspace(0, 1.4, 120)[:, None]
     # The F test for any difference alone has a power of 0.67 here, by its noncentral distribution.
-    assert np.mean([drift._changing(each + trend).size for each in noise]) > 0.75
-    assert np.mean([drift._changing(each).size for each in noise]) <= 0.01
+    assert np.mean([drift._changing(each + trend, 0.002).size for each in noise]) > 0.75
+    assert np.mean([drift._changing(each, 0.002).size for each in noise]) <= 0.01
+
+
+def test_a_step_is_found_in_a_short_table():
+    noise = np.random.default_rng(1).normal(size=(400, 120, 1))
+    step = (np.arange(120) >= 84)[:, None]
+    # The tests for any difference and for a trend find it in 62% of these draws.
+    assert np.mean([drift._changing(each + step, 0.002).size for each in noise]) > 0.7
+
+
+def test_the_largest_step_is_that_of_an_analysis_of_variance():
+    means = np.random.default_rng(2).normal(size=(50, 3))
+    between = [
+        50 * means.var(0) - cut * means[:cut].var(0) - (50 - cut) * means[cut:].var(0)
+        for cut in range(10, 41, 5)
+    ]
+    assert drift._largest_step(means) == pytest.approx(np.max(between, axis=0))
+
+
+def test_left_out_residuals_are_those_of_refitting():
+    rng = np.random.default_rng(3)
+    x, y = rng.normal(size=(20, 30)), rng.normal(size=(20, 2))
+    ridge = Ridge(alpha=30, fit_intercept=False)
+    expected = y - cross_val_predict(ridge, x, y, cv=LeaveOneOut())
+    assert drift._left_out_residuals(x, y) == pytest.approx(expected)
 
 
 def test_many_dropped_columns_hide_neither_an_identifier_nor_a_date(found):

@@ -12,7 +12,9 @@ from effcap.readers.table import listed, words_of
 
 PERIODS, BATCHES = 5, 20
 """The rows are cut into periods, and each period into batches."""
-FALSE_ALARMS = 0.002  # for each of the four tests of a table whose order means nothing
+STEPS = np.arange(2, 9) / 10  # the shares of the rows after which a sudden change is looked for
+FALSE_ALARMS_BY_DATE, FALSE_ALARMS_BY_ORDER = 0.005, 0.002
+"""Of each of four tests. A test on the latest rows does no harm if there is a date."""
 SMALLEST_CHANGE = 0.3  # between two periods, in standard deviations
 FEWEST_ROWS, FEWEST_UNUSUAL = 50, 15
 MOST_INPUTS, MOST_CLASSES = 200, 10
@@ -28,7 +30,8 @@ def drifts(source: Source, features: list[Column], rows: np.ndarray) -> Iterator
     others = [column for column in features if column.name not in {c.name for c in clocks}]
     for clock in clocks:
         dated = rows[~np.isnan(clock.values[rows])]
-        if change := _change(source, others, dated[np.argsort(clock.values[dated], kind="stable")]):
+        dated = dated[np.argsort(clock.values[dated], kind="stable")]
+        if change := _change(source, others, dated, FALSE_ALARMS_BY_DATE):
             yield Finding(
                 "drift",
                 clock.name,
@@ -44,7 +47,7 @@ def drifts(source: Source, features: list[Column], rows: np.ndarray) -> Iterator
             "own must be too, and a column that numbers the rows needs --drop."
         )
         yield Finding("order", "", message)
-    elif change := _change(source, others, np.sort(rows)):
+    elif change := _change(source, others, np.sort(rows), FALSE_ALARMS_BY_ORDER):
         message = (
             f"The rows drift along the file: {change}. If they are in the order of time, give "
             f"{option('time', FILE_ORDER)} to test on the last ones."
@@ -74,27 +77,34 @@ def _is_sorted_by_target(source: Source) -> bool:
     return int(np.count_nonzero(np.diff(y))) < len(source.classes) or _is_sorted(y)
 
 
-def _change(source: Source, features: list[Column], rows: np.ndarray) -> str:
+def _change(source: Source, features: list[Column], rows: np.ndarray, level: float) -> str:
     """In words, what changes along these rows; empty if nothing does."""
     if len(rows) < FEWEST_ROWS:
         return ""
     names, inputs = _inputs(features, rows)
     target = _target(source, rows)
     changes = []
-    if _changing(target).size:
+    if _changing(target, level).size:
         changes.append("the target changes")
-    if moved := list(dict.fromkeys(names[index] for index in _changing(inputs))):
+    if moved := list(dict.fromkeys(names[index] for index in _changing(inputs, level))):
         changes.append(f"the values of {listed(moved, most=3)} change")
     if not changes and target.size and inputs.size:
-        # A fit to all rows leaves residuals that lean one way early, and the other way late.
+        # A fit to all rows helps in some periods more than in others, or its residuals lean one
+        # way early and the other way late.
         inputs = inputs[:, :MOST_INPUTS]
-        ridge = inputs.T @ inputs + inputs.shape[1] * np.eye(inputs.shape[1])
-        fitted = inputs @ np.linalg.solve(ridge, inputs.T @ target)
-        residuals = target - fitted
-        overall = np.stack([np.sum(fitted * residuals, 1), np.sum(residuals**2, 1)], axis=1)
-        if _changing(overall).size or _changing(inputs * residuals[:, :1]).size:
+        residuals = _left_out_residuals(inputs, target)
+        gains = np.sum(target**2 - residuals**2, axis=1, keepdims=True)
+        if _changing(gains, level).size or _changing(inputs * residuals[:, :1], level).size:
             changes.append("the way in which the target depends on the features changes")
     return ", and ".join(changes)
+
+
+def _left_out_residuals(inputs: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Of ridge regression without each row in turn, so that a wide table cannot fit its noise."""
+    width = inputs.shape[1]
+    solution = np.linalg.solve(inputs.T @ inputs + width * np.eye(width), inputs.T)
+    leverage = np.einsum("ij,ji->i", inputs, solution)
+    return (target - inputs @ (solution @ target)) / (1 - leverage[:, None])
 
 
 def _inputs(features: list[Column], rows: np.ndarray) -> tuple[list[str], np.ndarray]:
@@ -130,10 +140,10 @@ def _standardized(columns: list[np.ndarray], rows: int) -> np.ndarray:
     return (stacked - stacked.mean(0)) / stacked.std(0)
 
 
-def _changing(columns: np.ndarray) -> np.ndarray:
+def _changing(columns: np.ndarray, level: float) -> np.ndarray:
     """The columns whose mean differs between periods, the clearest first.
 
-    One F test is for any differences, and one for a steady trend, which it sees in fewer rows.
+    One F test is for any differences; those for a steady trend and for a step need fewer rows.
     They take their noise from the batches, so neighbouring rows need not be independent.
     """
     from scipy.special import fdtrc  # slow to import, and a job of networks does without
@@ -142,13 +152,21 @@ def _changing(columns: np.ndarray) -> np.ndarray:
     batches = min(BATCHES, rows // PERIODS)
     edges = np.linspace(0, rows, PERIODS * batches + 1).astype(int)
     means = np.add.reduceat(columns, edges[:-1]) / np.diff(edges)[:, None]
-    means = means.reshape(PERIODS, batches, count)
-    periods = means.mean(1)
-    noise, freedom = means.var(1, ddof=1).mean(0) / batches + 1e-12, PERIODS * (batches - 1)
-    slope = np.linspace(-1, 1, PERIODS)
-    of_any = fdtrc(PERIODS - 1, freedom, periods.var(0, ddof=1) / noise)
-    of_trend = fdtrc(1, freedom, (slope @ periods) ** 2 / (slope @ slope) / noise)
-    chance = 2 * count * np.minimum(of_any, of_trend)
+    by_period = means.reshape(PERIODS, batches, count)
+    periods = by_period.mean(1)
+    noise, freedom = by_period.var(1, ddof=1).mean(0) + 1e-12, PERIODS * (batches - 1)
+    slope = np.linspace(-1, 1, len(means))
+    of_any = fdtrc(PERIODS - 1, freedom, batches * periods.var(0, ddof=1) / noise)
+    of_trend = fdtrc(1, freedom, (slope @ means) ** 2 / (slope @ slope) / noise)
+    of_step = len(STEPS) * fdtrc(1, freedom, _largest_step(means) / noise)
+    chance = 3 * count * np.min([of_any, of_trend, of_step], axis=0)
     large = np.ptp(periods, axis=0) >= SMALLEST_CHANGE * columns.std(0)
     order = np.argsort(chance, kind="stable")
-    return order[((chance < FALSE_ALARMS) & large)[order]]
+    return order[((chance < level) & large)[order]]
+
+
+def _largest_step(means: np.ndarray) -> np.ndarray:
+    """Each column's sum of squares between the batches before and after its clearest step."""
+    before = np.round(STEPS * len(means)).astype(int)
+    excess = np.cumsum(means - means.mean(0), axis=0)[before - 1]
+    return np.max(excess**2 * (1 / before + 1 / (len(means) - before))[:, None], axis=0)
