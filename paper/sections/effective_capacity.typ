@@ -129,7 +129,12 @@ above zero. Widths are read from the mean curves, with intervals by the jackknif
       if out-of-reach(row) [over #whole(row.capacity_width)] else { width(row.capacity_width) },
       ..("constant", "parameters", "interpolation").map(p => width(row.at(p + "_width"))),
     )),
-)[The width at which test error peaks, and where each predictor puts it. A dash is no prediction.]
+)[
+  The width at which test error peaks, and where each predictor puts it.
+  #let predictors = ("capacity", "constant", "parameters", "interpolation")
+  #if rows(s, "peaks").any(row => predictors.any(p => row.at(p + "_width") == none)) [
+    A dash is no prediction.]
+]
 
 Of the held-out conditions, #numbers.held_out_peaks have a peak, and the peaks span a factor
 #num(numbers.peak_span, digits: 2) in width (@fig:effective_capacity_peak). Capacity's worst miss is a

@@ -67,6 +67,22 @@ is #times(longest).
   inconclusive: [We cannot tell whether backpropagation has levelled off, and claim no ceiling.],
 )
 
+#let further(rule) = {
+  full-rows(s, "budgets", rule: rule, parameters: s.numbers.parameters).filter(row => row.steps > longest)
+}
+#if further("backprop").len() > 0 {
+  let (backprop, feedback) = (further("backprop"), further("feedback_alignment"))
+  let each(rows, show-row) = rows.map(show-row).join(", ", last: " and ")
+  let stored(rows) = each(rows, row => interval(row, "bits_per_parameter", format: two))
+  [Longer training costs too much for this build, so we quote it from the published tables of the full
+    scale, which hold #backprop.first().n_seeds seeds. After #each(backprop, row => num(row.steps))
+    steps, backpropagation stores #stored(backprop) bits, and feedback alignment #stored(feedback).]
+  let reached = at("backprop", longest).bits_per_parameter_low
+  if reached != none and feedback.all(row => row.bits_per_parameter_high < reached) [
+    So in #fixed(feedback.last().steps / longest, 0) times the steps, feedback alignment does not reach
+    what backpropagation stored in #num(longest).]
+}
+
 #plot("storage_settings")[
   *What else changes the bits in a weight.* (a, b) After #num(settings.steps) steps, or for other
   widths as many passes over the rows. "Small start" draws the first weights from

@@ -1,5 +1,57 @@
 scale: full
-studies: [memorization, mnist1d_benchmark]
+studies: [effective_capacity, memorization, mnist1d_benchmark, storage, teacher_gap]
+effective_capacity:
+  cover:
+    dimensions: [20, 50]
+    draws: 12
+    rate: 1.0
+    steps: 4000
+  curves:
+    decay: [1.0]
+    dropout: [0.5]
+    optimizer: []
+    rate: []
+    rule: [feedback_alignment]
+    steps: [250]
+  knobs:
+    architecture:
+    - kind: skip_mlp
+      options: {width: 32}
+    decay: [0.3, 1.0, 3.0]
+    depth: [1, 4, 8]
+    dimension: [2, 5]
+    dropout: [0.1, 0.5]
+    optimizer: [sgd, momentum]
+    rate: [0.0003, 0.003, 0.1]
+    rule: [feedback_alignment, direct_feedback, sign_symmetric, node_perturbation, frozen]
+    steps: [60, 250, 4000, 16000]
+  peak:
+    capacity_widths: [4, 128, 256]
+    classes: 10
+    labels_width: 16
+    most_parameters_per_row: 25.0
+    noise: 0.3
+    other_procedures:
+      decay: [1.0]
+      dropout: [0.1]
+      optimizer: [momentum]
+      rate: [0.003]
+      rule: [feedback_alignment]
+      steps: [250]
+    other_rows: [125, 250, 1000, 2000, 4000]
+    repeats: 6
+    rows: 500
+    test_rows: 2000
+    tolerance: 1.5
+    widths: [3, 4, 6, 8, 11, 16, 23, 32, 45, 64, 91, 128, 181, 256]
+  reference: {batch_size: 128, features: 20, momentum: 0.9, rate: 0.01, sgd_rate: 0.1, steps: 1000, width: 32}
+  search: {error: 0.01, most: 65536, resolution: 0.05, start: 768}
+  seeds: [0, 1, 2]
+  seeds_for_all_parts: null
+  tolerance: 2.0
+  tune: true
+  tuning_rates: null
+  widths: [4, 8, 16, 32, 64, 128]
 memorization:
   batch_size: 128
   chance_margin: 0.05
@@ -33,3 +85,39 @@ mnist1d_benchmark:
   steps: 6000
   test_rows: 1000
   train_rows: 4000
+storage:
+  batch_size: 64
+  batch_steps: 512
+  budgets: [64, 256, 1024, 4096, 16384, 65536, 262144]
+  classes: 16
+  features: 20
+  kept_share: 0.95
+  momentum: 0.9
+  rate: 0.02
+  real: {dataset: digits, mnist1d_rows: 3700, test_rows: 490, train_rows: 1000, val_rows: 300}
+  resolution: 0.5
+  rules: [backprop, sign_symmetric, direct_feedback, feedback_alignment, frozen]
+  same_within: 1.25
+  seeds: [0, 1, 2]
+  seeds_for_all_parts: 20
+  sgd_rate: 0.5
+  small_start: 0.02
+  steps: 4096
+  weight_bits: [3, 4, 5, 6, 8]
+  width: 16
+  widths: [8, 16, 32, 64]
+teacher_gap:
+  batch_size: 32
+  control_evaluations: 400
+  evaluations: 80
+  feedback_draws: 5
+  noises: [0.0, 0.25, 0.5, 1.0]
+  rate: 0.02
+  seeds: [0, 1, 2]
+  steps: 8000
+  summary_noise: 0.5
+  teacher: [16, 32, 32, 4]
+  test_rows: 4096
+  train_rows: 256
+  tune: true
+  widths: [8, 16, 32, 64, 128, 256]

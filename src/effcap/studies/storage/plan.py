@@ -23,6 +23,7 @@ STUDY = Study(
         "storage_real_labels": ("real_labels",),
     },
     job_seconds=12,
+    quotes=("budgets",),
 )
 
 BACKPROP, FEEDBACK, FROZEN = "backprop", "feedback_alignment", "frozen"
