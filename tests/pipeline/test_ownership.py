@@ -9,7 +9,7 @@ from effcap.cli import workflow
 from effcap.errors import InputError
 from effcap.files import write_text
 from effcap.pipeline.build import Build
-from effcap.pipeline.ownership import claim, strangers_in
+from effcap.pipeline.ownership import claim, remove_partial_files, strangers_in
 
 AUDIT = {"studies": "audit", "audit": {"dataset": "digits"}}
 
@@ -79,6 +79,19 @@ def test_only_names_that_a_job_gives_can_be_pruned():
     for name in ours + theirs:
         write_text(Path("results", name), "")
     assert set(strangers_in(["results"])) == {f"results/{name}" for name in theirs}
+
+
+def test_a_job_removes_what_it_was_writing_when_it_was_killed_and_nothing_else():
+    plan = started(AUDIT).plan
+    jobs = [plan.summaries["audit"], plan.plots["audit"], plan.report]
+    outputs = [Path(file) for job in jobs for file in (*job.files, job.receipt)]
+    left = [file.with_name(f".{file.name}.4869.partial") for file in outputs]
+    theirs = [Path(".report.pdf.mine.partial"), Path("figures/.mine.png.12.partial")]
+    for file in left + theirs:
+        write_text(file, "")
+    for job in jobs:
+        remove_partial_files(job)
+    assert set(Path().rglob("*.partial")) == set(theirs)
 
 
 def test_a_data_set_that_the_config_names_is_never_unused():

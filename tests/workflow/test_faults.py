@@ -85,6 +85,9 @@ def test_a_build_killed_at_several_points_ends_with_the_same_tables(tmp_path):
         assert finished <= stored_runs(project)
         finished = stored_runs(project)
 
+    # A kill lands in the middle of a write only now and then.
+    (project.folder / "results/tables/teacher_gap/.angles.csv.1.partial").write_text("noise,")
+    (project.folder / "results/receipts/summarize/teacher_gap.json").unlink(missing_ok=True)
     assert not project.build().trained
     assert "resuming at step" in (project.folder / "output.txt").read_text()
     assert not differing(project.tables(), undisturbed.tables())

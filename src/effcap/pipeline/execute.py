@@ -9,7 +9,7 @@ from effcap.errors import InputError
 from effcap.pipeline.code import NEVER_KEYED, digest_of_module, is_plumbing
 from effcap.pipeline.job import PARSED, Job
 from effcap.pipeline.locks import lock
-from effcap.pipeline.ownership import claim
+from effcap.pipeline.ownership import claim, remove_partial_files
 from effcap.pipeline.syntax import load_parsed, syntax_of
 
 
@@ -22,6 +22,7 @@ def execute(work: Callable[[Job], None]) -> None:
         with lock(f"{job.rule}/{job.name}"):  # a killed build may have left this job running
             check_code(job)
             claim(job)
+            remove_partial_files(job)
             work(job)
             check_code(job)
             if job.files:

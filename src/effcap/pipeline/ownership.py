@@ -1,5 +1,6 @@
 """Telling the pipeline's own files from users', which it must neither overwrite nor remove."""
 
+import glob
 import os
 import re
 from collections.abc import Iterable, Iterator
@@ -26,6 +27,14 @@ def claim(job: Job) -> None:
         if not _is_result(file):
             (CLAIMED / file).parent.mkdir(parents=True, exist_ok=True)
             (CLAIMED / file).touch()
+
+
+def remove_partial_files(job: Job) -> None:
+    """Those that a killed run of this job left. Stored runs may be shared, and `prune` has them."""
+    for file in map(Path, () if job.keyed else (*job.files, job.receipt)):
+        for found in file.parent.glob(f".{glob.escape(file.name)}.*{PARTIAL_SUFFIX}"):
+            if Path(_PARTIAL.sub(r"/\1", f"./{found}")) == file:
+                found.unlink(missing_ok=True)
 
 
 def refuse_to_overwrite(jobs: Iterable[Job], project: Path) -> None:
