@@ -136,3 +136,25 @@ def test_an_unsteady_lead_in_error_counts_if_the_loss_confirms_it(extra_loss, fa
     comparison.errors[1] += [0.04, -0.02, 0.04, -0.02, 0]
     comparison.losses[1] += extra_loss
     assert comparison.table.family[comparison.recommended()] == family
+
+
+@pytest.mark.parametrize(
+    ("errors", "yours", "chosen"),
+    [
+        ({"linear": 0.3, "wide": 0.29}, False, "wide"),
+        ({"linear": 0.3, "wide": 0.29}, True, "linear"),
+        (dict.fromkeys(MODELS, 0.5) | {"wide": 0.497}, False, "linear"),
+    ],
+)
+def test_an_unsteady_lead_displaces_only_a_standard_model_that_learned(errors, yours, chosen):
+    comparison = compared(**errors)
+    for scores in (comparison.errors, comparison.losses):
+        scores[3] += [0.2, -0.2, 0.2, -0.2, 0]
+    comparison.table.loc[1, "family"] = "yours" if yours else "linear"
+    assert comparison.table.model[comparison.recommended()] == chosen
+
+
+def test_a_lead_is_measured_against_the_loss_that_is_left():
+    """A third less loss is little beside the gain over a constant, but not to the user."""
+    comparison = compared(linear=0.012, wide=0.008)
+    assert comparison.table.model[comparison.recommended()] == "wide"

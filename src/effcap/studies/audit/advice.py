@@ -38,9 +38,8 @@ class Adviser:
 
     def advice(self) -> list[Advice]:
         compared = self.comparison
-        constant = compared.best(CONSTANT)
-        learned = compared.gain > self.settings.negligible * compared.table.val_loss[constant]
-        if not learned or not compared.beats(best_of(compared.table), constant):
+        if not compared.learned:
+            constant = compared.best(CONSTANT)
             nothing = (
                 "No model here learns much from these features.",
                 f"The best validation loss is {self._loss(best_of(compared.table))}, against "

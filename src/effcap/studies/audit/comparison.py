@@ -49,6 +49,13 @@ class Comparison:
         """How much of the constant's loss the best candidate removes."""
         return float(self.table.val_loss[self.best(CONSTANT)] - self.table.val_loss.min())
 
+    @property
+    def learned(self) -> bool:
+        """Whether any candidate does clearly better than the constant."""
+        constant = self.best(CONSTANT)
+        large = self.gain > self.negligible * self.table.val_loss[constant]
+        return bool(large) and self.beats(best_of(self.table), constant)
+
     def matters(self, differences: pd.Series) -> bool:
         """Whether their mean over seeds exceeds both its standard error and a negligible gain."""
         error = differences.sem() if len(differences) > 1 else 0
@@ -60,7 +67,7 @@ class Comparison:
     def choose(self, *families: str) -> int:
         """Each model is taken at its lowest loss, and those with a clearly higher error drop out.
 
-        Of the rest, the first in the order of `families` and widths whose loss is not beaten.
+        Of the rest, the first in the order of `families` and widths that is as good as the best.
         """
         models = [
             best_of(rows)
@@ -75,7 +82,17 @@ class Comparison:
         clear = steady & (excess.mean() > CLOSE_ERROR)
         close = [each for each in models if not clear[each]]
         best = best_of(self.table.loc[close])
-        return next(each for each in close if not self.beats(best, each))
+        return next(each for each in close if self._is_as_good(each, best))
+
+    def _is_as_good(self, simpler: int, best: int) -> bool:
+        """A lead that is within its standard error still tends to hold on new rows, so it counts.
+
+        It has to be clear only to displace the user's model, or where nothing was learned.
+        """
+        if self.table.family[simpler] == YOURS or not self.learned:
+            return not self.beats(best, simpler)
+        loss = self.table.val_loss
+        return bool(loss[simpler] - loss[best] <= self.negligible * min(self.gain, loss[best]))
 
     def recommended(self) -> int:
         return self.choose(YOURS, LINEAR, NETWORK, BOOSTING)
