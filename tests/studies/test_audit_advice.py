@@ -102,6 +102,11 @@ def test_the_budget_gets_one_advice_at_most(winner, best_step, expected):
     assert [what for what in given if what.startswith(("Stop", "Longer", "Lower"))] == expected
 
 
+def test_a_model_that_is_best_at_its_last_step_is_not_told_to_stop_early():
+    given = advice(compared(2000, wide=0.001))
+    assert not [what for what in given if what.startswith(("Stop", "Longer"))]
+
+
 @pytest.mark.parametrize(
     ("errors", "noise", "expected"),
     [

@@ -137,8 +137,9 @@ class Adviser:
         unit, key = ("round", "boosting_rounds") if chosen.family == BOOSTING else ("step", "steps")
         budget = getattr(self.settings, key)
         best = f"Its best {unit} was {chosen.best_step:,.0f} of {budget:,}."
-        if chosen.best_step > 0.9 * budget and not self._is_little(chosen.val_error):
-            yield "Longer training may help.", f"{best} Try --set {key}={3 * budget}."
+        if chosen.best_step > 0.9 * budget:
+            if not self._is_little(chosen.val_error):
+                yield "Longer training may help.", f"{best} Try --set {key}={3 * budget}."
             return
         if chosen.family in (LINEAR, BOOSTING):
             return
