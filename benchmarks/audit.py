@@ -31,8 +31,8 @@ def main() -> None:
         results = pd.DataFrame(case for path in tables for case in audit_findings.cases(path))
         print(audit_findings.report(results).round(2))
     else:
-        results = pd.DataFrame(map(audit_models.case, tables))
-        print(audit_models.report(results).round(2))
+        results = pd.DataFrame(case for path in tables for case in audit_models.cases(path))
+        print(audit_models.report(results.drop_duplicates("table")).round(2))
         print(audit_curves.report(results.dropna(subset=["estimate", "truth"])).round(3))
     results.to_csv(options.path / f"{options.part}-{options.half}.csv", index=False)
 

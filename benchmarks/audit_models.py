@@ -1,7 +1,7 @@
 """Is the recommended model as good as the best, and does the forecast for twice the rows hold?"""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
@@ -29,6 +29,7 @@ from effcap.template import template
 SETTINGS = cast(Settings, load_config(template(), {"studies": "audit"}).settings["audit"])
 RIVALS = ["linear", NETWORK, BOOSTING]
 RIDGES = (0.01, 0.1, 1, 10, 100)
+HALVES = 5  # which rows are drawn moves the error more than doubling them does
 
 
 def run(source: Source, wanted: Callable[[Task], bool]) -> Runs:
@@ -105,14 +106,18 @@ def forecast(half: Source, whole: Source, runs: Runs, family: str) -> dict[str, 
     return {"factor": 2} | {name: error / unit for name, error in errors.items()}
 
 
-def case(path: Path) -> dict[str, object]:
+def cases(path: Path) -> Iterator[dict[str, object]]:
+    """The table's choice of a model, with the forecast from each of its random halves."""
     name, task = path.stem.rsplit(".", 1)
     rows = pd.read_csv(path)
-    whole, half = read(rows, task), read(rows.sample(frac=0.5, random_state=stream(1, name)), task)
+    whole = read(rows, task)
     needed = ("describe", "constant", "candidates", BOOSTING)
     runs = run(whole, lambda task: task.function in needed or task.labels.get("share") == 1)
     chosen = choice(whole, runs)
-    return {"table": name, **chosen, **forecast(half, whole, runs, str(chosen["family"]))}
+    for draw in range(1, HALVES + 1):
+        half = read(rows.sample(frac=0.5, random_state=stream(draw, name)), task)
+        expected = forecast(half, whole, runs, str(chosen["family"]))
+        yield {"table": name, "draw": draw, **chosen, **expected}
 
 
 def report(results: pd.DataFrame) -> pd.DataFrame:
