@@ -159,7 +159,7 @@ def test_an_unsteady_lead_displaces_only_a_standard_model_that_learned(errors, y
     assert comparison.table.model[comparison.recommended()] == chosen
 
 
-def test_a_lead_is_measured_against_the_loss_that_is_left():
-    """A third less loss is little beside the gain over a constant, but not to the user."""
-    comparison = compared(linear=0.012, wide=0.008)
-    assert comparison.table.model[comparison.recommended()] == "wide"
+@pytest.mark.parametrize(("linear", "chosen"), [(0.012, "wide"), (0.005, "linear")])
+def test_a_lead_is_measured_against_the_loss_that_is_left_unless_hardly_any_is(linear, chosen):
+    comparison = compared(linear=linear, wide=linear - 0.004)
+    assert comparison.table.model[comparison.recommended()] == chosen

@@ -7,7 +7,7 @@ import pandas as pd
 
 from effcap.measures.diagnosis import Verdict, diagnose
 from effcap.measures.findings.labels import NAMED_CLASSES
-from effcap.studies.audit.comparison import CONSTANT, Comparison, best_of
+from effcap.studies.audit.comparison import CONSTANT, LITTLE_ERROR, Comparison, best_of
 from effcap.studies.audit.plan import BOOSTING, LINEAR, NETWORK, YOURS, Settings
 from effcap.studies.audit.wording import (
     error_name,
@@ -22,7 +22,6 @@ Advice = tuple[str, str]
 """What to do, and why."""
 SUSPICIOUS_SKILL = 0.999
 WORTHWHILE_GAIN = 0.03  # the share of the error that twice the rows have to remove
-LITTLE_ERROR = 0.01
 VAGUE_FORECAST = 1.5  # an interval this many times as wide as the error tells nothing
 SOME_MEMORY = 0.1  # of the labels' bits; with it, two random classes are told apart 68% of the time
 

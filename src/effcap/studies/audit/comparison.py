@@ -12,6 +12,7 @@ CONSTANT = "constant"
 KEY = ["family", "width", "variant"]
 SCORES = ["train_loss", "val_loss", "train_error", "val_error"]
 CLOSE_ERROR = 0.005  # of the rows, or of a quantity's standard deviation
+LITTLE_ERROR = 0.01
 
 
 @dataclass(frozen=True)
@@ -87,9 +88,11 @@ class Comparison:
     def _is_as_good(self, simpler: int, best: int) -> bool:
         """A lead that is within its standard error still tends to hold on new rows, so it counts.
 
-        It has to be clear only to displace the user's model, or where nothing was learned.
+        It has to be clear to displace the user's model or one that hardly errs, or where nothing
+        was learned.
         """
-        if self.table.family[simpler] == YOURS or not self.learned:
+        hardly_errs = self.errors is not None and self.table.val_error[simpler] < LITTLE_ERROR
+        if self.table.family[simpler] == YOURS or hardly_errs or not self.learned:
             return not self.beats(best, simpler)
         loss = self.table.val_loss
         return bool(loss[simpler] - loss[best] <= self.negligible * min(self.gain, loss[best]))
