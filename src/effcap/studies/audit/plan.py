@@ -137,11 +137,11 @@ def _tasks(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
         return [*runs, dropped] if settings.dropout else runs
 
     forests = settings.trees_of(seed)
-    trees_shard = BOOSTING if settings.seeds_share_jobs else ""
+    baselines = "baselines" if settings.seeds_share_jobs else ""  # about half of the work
     if final:
         yield Task("describe", {"seed": seed, **data})
         judge = forests[0] if forests else None
-        yield Task("findings", {"source": data["source"], "trees": judge}, shard=trees_shard)
+        yield Task("findings", {"source": data["source"], "trees": judge}, shard=baselines)
     yield Task("constant", {"seed": seed, **data})
     linear = [
         settings.run_of(dense(), seed, rate=rate, decay=decay)
@@ -154,7 +154,7 @@ def _tasks(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
     if forests:
         shares = settings.row_shares * (seed in sorted(settings.seeds)[: settings.boosting_curves])
         arguments = {"forests": forests, "shares": shares, "final": final, **data}
-        yield Task("boosting", arguments, {"family": BOOSTING, "width": None}, trees_shard)
+        yield Task("boosting", arguments, {"family": BOOSTING, "width": None}, baselines)
     if yours:
         yield candidates(regularized(yours), YOURS, None, shard)
 
@@ -164,8 +164,8 @@ def _tasks(settings: Settings, seed: int, catalog: Catalog) -> Iterator[Task]:
         labels: dict[str, Any] = {"share": share, "family": YOURS if yours else NETWORK}
         yield Task("learning_point", arguments, labels, shard)
         arguments = arguments | {"run": linear[-len(settings.decays)]}
-        yield Task("learning_point", arguments, labels | {"family": LINEAR})
-    yield Task("random_labels", {"run": subject, **data}, shard=shard)
+        yield Task("learning_point", arguments, labels | {"family": LINEAR}, baselines)
+    yield Task("random_labels", {"run": subject, **data}, shard=shard or baselines)
 
     measured = {None if yours else settings.reference_width: subject}
     if not yours and settings.network == "dense":
