@@ -87,8 +87,8 @@ with a difference of #estimate(claims.random_labels_test_at_chance, format: poin
   let seeds = large.first().n_seeds
   [A CNN of #num(large.first().parameters) parameters costs too much for this build, so we quote it
     from the published tables of the full scale, which hold #seeds seeds of it. On random labels its
-    training error ends at
-    #large.map(row => [#percent(row.train_error) at rate #exact(row.rate)]).join(", ", last: " and ").]
+    mean training error ends at
+    #large.map(row => [#percent(row.train_error) at rate #exact(row.rate) (fitted in #row.fitted of #seeds)]).join(", ", last: " and ").]
   if large.any(row => row.fitted == seeds) and large.any(row => row.fitted == 0) [
     So even at that size, the rate can decide whether a network memorizes.]
 }

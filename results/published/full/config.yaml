@@ -63,11 +63,16 @@ memorization:
     hidden: 512
     precision: float32
     rates: [0.0002, 0.001]
-    seeds: [0]
+    seeds: [0, 1, 2]
     side: 32
     test_rows: 1000
     train_rows: 4000
   dataset: fashion_mnist
+  difficulty:
+    evaluate_every: 10
+    rates: [0.0003, 0.001, 0.003, 0.01, 0.03]
+    steps: 4000
+    widths: [2, 4, 8, 32, 128]
   epochs: 150
   fit_error: 0.01
   hidden: [512, 256]
