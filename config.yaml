@@ -443,7 +443,7 @@ audit:
   row_shares: [0.0625, 0.125, 0.25, 0.5, 1] # of the training rows, for the learning curve
   fitted_error: 0.01 # random labels count as fitted at this training error
   capacity_resolution: 0.2 # the capacity search stops within this share
-  negligible: 0.02 # the advice ignores this share of the best model's gain over a constant
+  negligible: 0.02 # the advice ignores this share of the gain over a constant, or of the loss left
   boosting_leaves: [4, 31] # of a tree of gradient boosting; each is a candidate
   boosting_rounds: 500 # at most; 0 leaves out boosting, and the search for wrong labels
   boosting_rate: 0.1 # its learning rate

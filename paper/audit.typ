@@ -113,9 +113,9 @@ The loss is #if classifies [the cross-entropy] else [the mean squared error over
   #exact(settings.boosting_rounds) rounds.
 ]
 Of the models whose mean validation error is close to the lowest, the audit recommends
-#if settings.model != none [yours, or else] the simplest, unless another's validation loss is more than
-negligibly lower
-(@tab:candidates, @fig:audit_selection~a).
+#if settings.model != none [yours, or else] the simplest, unless another has a lower validation loss
+by a margin that matters (@tab:candidates, @fig:audit_selection~a).
+#if classifies [For a model that hardly errs, that margin is wider.]
 
 #results(
   "candidates",
