@@ -8,7 +8,7 @@ from enum import IntEnum
 
 import numpy as np
 
-LANES = 16  # floats in a vector, on any processor; a narrower one takes it in parts
+LINE = 16  # floats in a line of the cache; all that lies in the buffer is padded to whole lines
 OPERANDS = 10
 
 

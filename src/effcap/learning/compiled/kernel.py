@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from numba import float32, float64, int64
 
 from effcap.learning.compiled.functions import tanh
-from effcap.learning.compiled.instructions import LANES, OPERANDS, Ending, Op, Task
+from effcap.learning.compiled.instructions import OPERANDS, Ending, Op, Task
 from effcap.learning.compiled.losses import loss_and_mistakes, store_error
 from effcap.learning.compiled.products import product, strip_height, transpose
 from effcap.learning.compiled.updates import Strip, drop_tiny, update
 from effcap.learning.compiled.vectors import (
+    LANES,
     Floats,
     compiled,
     fma,

@@ -1,4 +1,4 @@
-"""The three losses of `learning.losses`, and their derivatives, for 16 rows at a time.
+"""The three losses of `learning.losses`, and their derivatives, for a vector of rows at a time.
 
 Targets lie like activity: one class index a row, or one number for each output.
 """

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from effcap.errors import InputError
-from effcap.learning.compiled.instructions import CALL, LANES, Task, Update
+from effcap.learning.compiled.instructions import CALL, LINE, Task, Update
 from effcap.learning.compiled.native import kernel
 from effcap.learning.compiled.program import Program
 from effcap.learning.run import Run
@@ -173,5 +173,5 @@ def _optimizer_fields(run: Run) -> dict[str, float]:
 
 def _aligned_zeros(floats: int) -> np.ndarray:
     """A vector that straddles two lines of the cache takes twice as long."""
-    memory = np.zeros(floats + LANES, np.float32)
-    return memory[-memory.ctypes.data % (4 * LANES) // 4 :][:floats]
+    memory = np.zeros(floats + LINE, np.float32)
+    return memory[-memory.ctypes.data % (4 * LINE) // 4 :][:floats]

@@ -13,11 +13,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from effcap.learning.compiled.instructions import LANES, Ending
+from effcap.learning.compiled.instructions import Ending
 from effcap.learning.compiled.target import has_wide_registers
 from effcap.learning.compiled.vectors import (
     FLOATS,
     INTEGERS,
+    LANES,
     Floats,
     compiled,
     llvm,
@@ -26,8 +27,8 @@ from effcap.learning.compiled.vectors import (
     write,
 )
 
-# Rows, and vectors a row. Without AVX-512, eight vectors fill all the registers.
-TILE_HEIGHT, TILE_WIDTH = (8, 2) if has_wide_registers() else (6, 1)
+# Rows, and vectors a row. Without AVX-512 there are only 16 registers.
+TILE_HEIGHT, TILE_WIDTH = 8 if has_wide_registers() else 6, 2
 
 Matrix = tuple[int, int, int]
 """A position, and the strides of rows and of columns."""
@@ -144,7 +145,7 @@ def _moved(builder: ir.IRBuilder, start: ir.Value, stride: ir.Value, times: Any)
 
 @compiled
 def transpose(memory: Floats, out: Rows, source: Rows, height: int, width: int) -> None:
-    """In whole blocks of 16 × 16, so both sides need room for those."""
+    """In whole squares of `LANES` floats a side, so both sides need room for those."""
     for row in range(0, height, LANES):
         for column in range(0, width, LANES):
             target = out[0] + column * out[1] + row
@@ -157,7 +158,7 @@ def _flip(typing: Any, memory: Any, out: Any, out_pitch: Any, source: Any, pitch
         memory, out, out_pitch, source, pitch = values
         rows = [read(builder, memory, _moved(builder, source, pitch, i)) for i in range(LANES)]
         # Swap the corners off the diagonal of ever smaller blocks.
-        for size in (8, 4, 2, 1):
+        for size in (size for size in (8, 4, 2, 1) if size < LANES):
             upper = [LANES + j - size if j & size else j for j in range(LANES)]
             lower = [LANES + j if j & size else j + size for j in range(LANES)]
             for i in (i for i in range(LANES) if not i & size):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from effcap.learning.compiled.instructions import LANES, OPERANDS, Ending, Op
+from effcap.learning.compiled.instructions import LINE, OPERANDS, Ending, Op
 
 CHUNK_ROWS = 128  # a larger batch goes through in parts, so that its activity stays in the cache
 STRIP_ROWS = 8  # the most that the kernel updates at a time
@@ -59,7 +59,7 @@ class Program:
         rule_shapes: Mapping[str, tuple[int, ...]],
     ) -> None:
         self.sizes, self.activation, self.bias = list(sizes), activation, bias
-        self.chunk = min(CHUNK_ROWS, max(2 * LANES, _whole_vectors(batch_size)))
+        self.chunk = min(CHUNK_ROWS, max(2 * LINE, _whole_lines(batch_size)))
         self.pitch = _pitch(self.chunk)
         self.size = 0
         self._instructions: list[list[int]] = []
@@ -73,7 +73,7 @@ class Program:
             for name, (rows, columns) in rule_shapes.items()
         }
         widest = max(max(block.row_stride, block.column_stride) for block in self.blocks)
-        self.scratch = self._reserve(self.chunk * max(widest, _whole_vectors(sizes[0])))
+        self.scratch = self._reserve(self.chunk * max(widest, _whole_lines(sizes[0])))
         self.strip = self._reserve(STRIP_ROWS * widest)
         self.activity = [self._activity(units) for units in sizes]
         self.targets = self._activity(sizes[-1])
@@ -149,7 +149,7 @@ class Program:
         """Stored with that side along the vectors which wastes less. The bits are the same."""
 
         def cost(rows: int, columns: int) -> int:
-            return (rows + 4) * _whole_vectors(columns)  # transposing costs about four rows
+            return (rows + 4) * _whole_lines(columns)  # transposing costs about four rows
 
         if cost(outputs, inputs) < cost(inputs, outputs):
             return Matrix(self._reserve(outputs * _pitch(inputs)), outputs, inputs, _pitch(inputs))
@@ -157,11 +157,11 @@ class Program:
 
     def _activity(self, units: int) -> Matrix:
         """With room for the biases' input, and for whole blocks of a transposition."""
-        at = self._reserve(_whole_vectors(units + 1) * self.pitch)
+        at = self._reserve(_whole_lines(units + 1) * self.pitch)
         return Matrix(at, units, self.chunk, self.pitch)
 
     def _reserve(self, floats: int) -> int:
-        at, self.size = self.size, self.size + _whole_vectors(floats)
+        at, self.size = self.size, self.size + _whole_lines(floats)
         return at
 
     def _emit(self, op: Op, *operands: int) -> None:
@@ -172,11 +172,11 @@ class Program:
         return np.array(instructions, np.int64)
 
 
-def _whole_vectors(floats: int) -> int:
-    return -(-floats // LANES) * LANES
+def _whole_lines(floats: int) -> int:
+    return -(-floats // LINE) * LINE
 
 
 def _pitch(floats: int) -> int:
     """Rows that lie a multiple of 128 floats apart would compete for the same sets of the cache."""
-    pitch = _whole_vectors(floats)
-    return pitch + LANES * (pitch % 128 == 0)
+    pitch = _whole_lines(floats)
+    return pitch + LINE * (pitch % 128 == 0)

@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from effcap.learning.compiled.instructions import LANES, Update
+from effcap.learning.compiled.instructions import Update
 from effcap.learning.compiled.vectors import (
+    LANES,
     Floats,
     compiled,
     fma,

@@ -1,4 +1,4 @@
-"""A Numba type of 16 floats, with only the operations that IEEE 754 fixes to the bit.
+"""A Numba type of one register of floats, with only the operations that IEEE 754 fixes to the bit.
 
 Nothing here adds across a vector, so the processor's own vector width cannot show in a result.
 """
@@ -12,7 +12,9 @@ from numba import njit, types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from effcap.learning.compiled.instructions import LANES
+from effcap.learning.compiled.target import has_wide_registers
+
+LANES = 16 if has_wide_registers() else 8
 
 Vector = Any
 Floats = Any
