@@ -7,7 +7,7 @@ import numpy as np
 
 from effcap.data import clusters, halfspace, teacher
 from effcap.data.splits import split
-from effcap.learning.run import Optimizer, Rule, Run, dense
+from effcap.learning.run import Model, Optimizer, Rule, Run, dense
 from effcap.learning.train import train
 
 ADAMW = Run(
@@ -26,6 +26,8 @@ PROBLEMS = [
         teacher.load(seed=0, layers=[16, 32, 4], rows=400),
         SGD.but(rule=Rule(kind="feedback_alignment"), angles=True),
     ),
+    (clusters.load(seed=2, rows=400), ADAMW.but(model=Model(kind="skip_mlp"))),
+    (clusters.load(seed=3, rows=400), SGD.but(model=Model(kind="conv1d"))),
 ]
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from learning import learning_cases as cases
 from effcap.data.dataset import Dataset, Split
 from effcap.errors import InputError
 from effcap.learning import engine
+from effcap.learning.compiled import buffer
 from effcap.learning.compiled import engine as compiled
-from effcap.learning.compiled import program
 from effcap.learning.rules import feedback_alignment
 from effcap.learning.run import Optimizer, Rule, dense
 from effcap.learning.train import train
@@ -125,7 +125,7 @@ def test_a_run_has_the_same_bits_in_any_company_and_however_it_is_cut_up(monkeyp
     company = [run.but(seed=1, stop_at_error=1), run, run.but(optimizer=cases.SGD, dropout=0)]
     cases.assert_same_result(train(company, data)[1], alone, tolerance=0)
     monkeypatch.setattr(compiled, "CALL_NUMBERS", 1)
-    monkeypatch.setattr(program, "CHUNK_ROWS", 48)
+    monkeypatch.setattr(buffer, "CHUNK_ROWS", 48)
     cases.assert_same_result(train([run], data)[0], alone, tolerance=0)
 
 

@@ -86,17 +86,19 @@ def resumable(path):
     )
     if path == "autograd":
         return [run.but(model=CNN, patience=20)]
+    if path == "conv1d":
+        return [run.but(model=Model(kind=path), dropout=0, patience=20)]
     options = {"predictor": "neutral", "noise": 0.1} if path == "traffic" else {}
     run = run.but(rule=Rule(kind=path, options=options))
     sweep = [run.but(seed=k, optimizer=cases.ADAM.but(rate=0.01 * k)) for k in (2, 3, 4)]
     return [run.but(patience=1, optimizer=cases.ADAM.but(rate=1)), *sweep]
 
 
-@pytest.mark.parametrize("path", ["backprop", "node_perturbation", "traffic", "autograd"])
+@pytest.mark.parametrize("path", ["backprop", "node_perturbation", "traffic", "autograd", "conv1d"])
 def test_a_resumed_run_ends_with_the_same_bytes(tmp_path, path):
     runs = resumable(path)
     expected = train(runs, IMAGES)
-    assert path == "autograd" or expected[0].steps < 16
+    assert len(runs) == 1 or expected[0].steps < 16
     with pytest.raises(KeyboardInterrupt):
         Cut(tmp_path, at=24).train(runs)
     for steps_seen in ([24, 32], []):  # the second time, it is finished

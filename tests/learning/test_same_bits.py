@@ -8,10 +8,11 @@ from pathlib import Path
 import pytest
 from projects import ROOT, run
 
-from effcap.learning.compiled import native
+from effcap.learning.compiled import native, target
 from effcap.pipeline.code import syntax_of
 
 HASHES = ["b272c0cb3101", "452d443c71eb", "7d27a4f067cc", "d1d7f071ee86"]
+HASHES += ["86fa1fa17e8d", "9caaa47c36ad"]
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
     "NUMBA_CPU_FEATURES": "+avx,+avx2,+fma",
@@ -19,14 +20,18 @@ AVX2 = {
     "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
     "OPENBLAS_NUM_THREADS": "2",
 }
-PROCESSORS = {"this one": {}} | ({"avx2": AVX2} if platform.machine() == "x86_64" else {})
+# The kernel takes the vectors and tiles of AVX-512, and LLVM makes them from those of AVX2.
+WIDE_VECTORS = AVX2 | {"NUMBA_CPU_FEATURES": "+avx512f,-avx512f,+avx,+avx2,+fma"}
+PROCESSORS = {"this one": {}}
+if platform.machine() == "x86_64":
+    PROCESSORS |= {"avx2": AVX2} if target.has_wide_registers() else {"wide vectors": WIDE_VECTORS}
 
 
 @pytest.mark.parametrize("processor", PROCESSORS)
 def test_trained_weights_have_the_stored_hashes_and_need_no_torch(processor):
     script = Path(__file__).with_name("same_bits.py")
     outcome = run([sys.executable, script], ROOT, env=os.environ | PROCESSORS[processor])
-    assert outcome.output.splitlines()[-5:] == [*HASHES, "[]"]
+    assert outcome.output.splitlines()[-len(HASHES) - 1 :] == [*HASHES, "[]"]
 
 
 def test_flushing_to_zero_in_the_process_changes_nothing():

@@ -16,9 +16,11 @@ if TYPE_CHECKING:
     from effcap.learning.run import Run
 
 COMPILED = "effcap.learning.compiled.engine"
+COMPILED_SIGNALS = "effcap.learning.compiled.signals"
 STACK = "effcap.learning.stack"
 AUTOGRAD = "effcap.learning.autograd"
 
+COMPILED_MODELS = {"mlp", "skip_mlp", "conv1d"}
 COMPILED_RULES = {"backprop", "direct_feedback", "feedback_alignment", "frozen", "sign_symmetric"}
 COMPILED_OPTIMIZERS = {"sgd", "adam", "adamw"}
 COMPILED_ACTIVATIONS = {"relu", "tanh", "linear"}
@@ -55,16 +57,19 @@ class Engine(Protocol):
 
 def choose_engine(run: "Run", device: str) -> str:
     """The name of the engine's module."""
-    needs_stack = run.rule.kind != "backprop" or run.angles
-    if not run.model.is_dense or (run.optimizer.is_torch_class and not needs_stack):
-        return AUTOGRAD
-    compiles = (
+    if (
         (run.engine, device, run.precision) == ("auto", "cpu", "float32")
+        and run.model.kind in COMPILED_MODELS
+        and (run.model.is_dense or not run.dropout)
         and run.rule.kind in COMPILED_RULES
         and run.optimizer.kind in COMPILED_OPTIMIZERS
         and run.model.activation in COMPILED_ACTIVATIONS
-    )
-    return COMPILED if compiles else STACK
+    ):
+        return COMPILED
+    needs_stack = run.rule.kind != "backprop" or run.angles
+    if not run.model.is_dense or (run.optimizer.is_torch_class and not needs_stack):
+        return AUTOGRAD
+    return STACK
 
 
 def engine_for(run: "Run", device: str) -> ModuleType:

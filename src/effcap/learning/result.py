@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from effcap.errors import InputError
+from effcap.learning.engine import COMPILED_MODELS
 from effcap.learning.run import Run
 from effcap.learning.weights import AsTensors, arrays_of, networks, outputs_of
 
@@ -42,7 +43,7 @@ class Result:
 
     @property
     def parameters(self) -> int:
-        if self.run.model.is_dense:
+        if self.run.model.kind in COMPILED_MODELS:  # they store nothing but parameters
             return sum(array.size for array in self.arrays.values())
         return int(networks().count_parameters(self.network()))
 

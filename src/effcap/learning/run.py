@@ -14,7 +14,7 @@ from pydantic import (
 )
 from pydantic.json_schema import SkipJsonSchema
 
-from effcap.learning.engine import COMPILED, choose_engine
+from effcap.learning.engine import COMPILED, COMPILED_MODELS, COMPILED_SIGNALS, choose_engine
 from effcap.spec import Spec, known_module
 
 SplitName = Literal["train", "val", "test"]
@@ -35,7 +35,8 @@ class Model(Spec):
         return (f"effcap.models.{self.kind}",)
 
     def modules_on(self, device: str) -> tuple[str, ...]:
-        return () if self.is_dense else self.modules()  # its run knows whether it needs torch
+        # The run of a model that may be compiled knows whether it needs torch.
+        return () if self.kind in COMPILED_MODELS else self.modules()
 
     @property
     def is_dense(self) -> bool:
@@ -182,6 +183,7 @@ class Run(_Extended):
     def modules_on(self, device: str) -> tuple[str, ...]:
         engine = choose_engine(self, device)
         if engine == COMPILED:
-            return (engine,)
-        activation = [f"effcap.models.activations.{self.model.activation}"] * self.model.is_dense
-        return (engine, self.optimizer.module, *activation)
+            return (engine,) if self.model.is_dense else (engine, COMPILED_SIGNALS)
+        activation = f"effcap.models.activations.{self.model.activation}"
+        model = (activation,) if self.model.is_dense else self.model.modules()
+        return (engine, self.optimizer.module, *model)

@@ -1,13 +1,12 @@
 """Strided convolutions along a signal, under a linear layer: the CNN of the MNIST-1D benchmark."""
 
-import math
 from collections.abc import Sequence
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from effcap.errors import InputError
+from effcap.models import signals
 
 
 class Halving(nn.Conv1d):
@@ -41,14 +40,16 @@ class SignalCNN(nn.Module):
 
 
 def build(
-    shape: Sequence[int], outputs: int, *, channels: int = 25, kernels: Sequence[int] = (5, 3, 3)
+    shape: Sequence[int],
+    outputs: int,
+    *,
+    channels: int = signals.CHANNELS,
+    kernels: Sequence[int] = signals.KERNELS,
 ) -> nn.Module:
     """A row's features are read in order, as one signal. Each layer about halves its length."""
-    depth, length, layers = 1, math.prod(shape), []
-    for kernel in kernels:
-        length = (length + 2 - kernel) // 2 + 1
-        if length < 1:
-            raise InputError(f"rows of shape {tuple(shape)} are too short for kernels {kernels}")
-        layers.append(Halving(depth, channels, kernel, length))
-        depth = channels
-    return SignalCNN(layers, nn.Linear(depth * length, outputs))
+    *layers, head = signals.conv1d(shape, outputs, channels=channels, kernels=kernels)
+    halvings = [
+        Halving(layer.depth, channels, kernel, len(layer.windows))
+        for layer, kernel in zip(layers, kernels, strict=True)
+    ]
+    return SignalCNN(halvings, nn.Linear(head.fan_in, outputs))

@@ -1,9 +1,10 @@
 """Two hidden ReLU layers with a skip over the second: the MLP of the MNIST-1D benchmark."""
 
-import math
 from collections.abc import Sequence
 
 from torch import Tensor, nn
+
+from effcap.models import signals
 
 
 class Skip(nn.Sequential):
@@ -11,12 +12,13 @@ class Skip(nn.Sequential):
         return input + super().forward(input)
 
 
-def build(shape: Sequence[int], outputs: int, *, width: int = 100) -> nn.Module:
+def build(shape: Sequence[int], outputs: int, *, width: int = signals.WIDTH) -> nn.Module:
+    first, second, head = signals.skip_mlp(shape, outputs, width=width)
     return nn.Sequential(
         nn.Flatten(),
-        nn.Linear(math.prod(shape), width),
+        nn.Linear(first.fan_in, first.channels),
         nn.ReLU(),
-        Skip(nn.Linear(width, width), nn.ReLU()),
+        Skip(nn.Linear(second.fan_in, second.channels), nn.ReLU()),
         nn.Dropout(0.0),
-        nn.Linear(width, outputs),
+        nn.Linear(head.fan_in, outputs),
     )

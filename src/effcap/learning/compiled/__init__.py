@@ -1,1 +1,1 @@
-"""The compiled engine: dense float32 runs, with the same bits on every processor."""
+"""The compiled engine: float32 runs of small networks, with the same bits on every processor."""

@@ -1,4 +1,4 @@
-"""Dense float32 runs on the compiled kernel. Each trains alone, so none can affect another."""
+"""Float32 runs on the compiled kernel. Each trains alone, so none can affect another."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -27,8 +27,10 @@ class Member:
         self.run, self.shape, self.splits = run, data.shape, splits
         self.order = order = Order(run, len(data.train.x))
         self.network = Network(run, data.shape, data.outputs, data.classes, order.batch_size)
-        self.step_seconds = order.batch_size * (self.network.products + 500) / PRODUCTS_A_SECOND
-        prepared = 1 + bool(run.dropout) * self.network.hidden_units
+        self.step_seconds = (
+            order.batch_size * (self.network.layout.products + 500) / PRODUCTS_A_SECOND
+        )
+        prepared = 1 + bool(run.dropout) * self.network.layout.hidden_units
         prepared += bool(run.shift) * math.prod(data.shape)
         most = min(CALL_SECONDS / self.step_seconds, CALL_NUMBERS / (prepared * order.batch_size))
         self._steps_a_call = max(1, int(most))
@@ -42,7 +44,7 @@ class Member:
                 x, y, rows = as_floats(images, x.shape[1]), y[rows], np.arange(len(rows))
             uniforms = None
             if self.run.dropout:
-                count = len(rows) * self.network.hidden_units
+                count = len(rows) * self.network.layout.hidden_units
                 uniforms = self.order.streams["dropout"].random(count, np.float32)
             self.network.train((x, y), rows, self.order.epoch_rows, factors, uniforms)
 
@@ -53,7 +55,7 @@ class Member:
         products = {
             f"angle_{layer + 1}": np.array([(a * b).sum(), (a * a).sum(), (b * b).sum()])
             for layer, (a, b) in enumerate(zip(ours[:-1], exact[:-1], strict=True))
-            if self.network.learns[layer]
+            if self.network.layout.learns[layer]
         }
         if not products:
             return {}

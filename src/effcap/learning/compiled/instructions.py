@@ -30,7 +30,14 @@ class Op(IntEnum):
     ERROR = 7
     """error, outputs"""
     GRADIENT = 8
-    """weights, their rows, their pitch, the factor of the rows, that of the columns, columns"""
+    """weights, their rows, their pitch, the factor of the rows, that of the columns, columns,
+    the number of this use of the weights, the number of uses"""
+    SUM = 9
+    """out, units, activity, other activity"""
+    COPY = 10
+    """out, units, activity"""
+    CLEAR = 11
+    """out, units"""
 
 
 class Ending(IntEnum):

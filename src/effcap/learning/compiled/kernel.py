@@ -101,7 +101,7 @@ def _execute(memory: Floats, call: Any, chunk: Chunk, words: Any) -> None:
         sizes = (words[5], words[6], chunk.rows)
         product(memory, (out, pitch), matrix, activity, sizes, words[8], words[9])
     elif op == Op.GRADIENT.value:
-        _learn(memory, call, chunk, out, words[2], words[3], words[4], words[5], words[6])
+        _learn(memory, call, chunk, words)
     elif op == Op.ERROR.value:
         for lane in range(0, chunk.rows, LANES):
             store_error(memory, call, out, words[2], lane, chunk.batch_rows)
@@ -132,6 +132,15 @@ def _elementwise(memory: Floats, op: int, out: int, floats: int, first: int, sec
     elif op == Op.MULTIPLY.value:
         for at in places:
             store(memory, out + at, load(memory, first + at) * load(memory, second + at))
+    elif op == Op.SUM.value:
+        for at in places:
+            store(memory, out + at, load(memory, first + at) + load(memory, second + at))
+    elif op == Op.COPY.value:
+        for at in places:
+            store(memory, out + at, load(memory, first + at))
+    elif op == Op.CLEAR.value:
+        for at in places:
+            store(memory, out + at, full(0))
 
 
 @compiled
@@ -149,22 +158,15 @@ def _draw_dropout(
 
 
 @compiled
-def _learn(
-    memory: Floats,
-    call: Any,
-    chunk: Chunk,
-    weights: int,
-    height: int,
-    pitch: int,
-    of_rows: int,
-    of_columns: int,
-    width: int,
-) -> None:
-    """Add the chunk to a layer's gradient; after a batch's last chunk, update the weights."""
+def _learn(memory: Floats, call: Any, chunk: Chunk, words: Any) -> None:
+    """Add the chunk to a layer's gradient; after a batch's last term, update the weights."""
+    weights, height, pitch = words[1], words[2], words[3]
+    of_rows, of_columns, width, use, uses = words[4], words[5], words[6], words[7], words[8]
     flipped, gradients = (call.scratch_at, pitch), 3 * call.slot + weights
     transpose(memory, flipped, (of_columns, call.pitch), width, chunk.rows)
     training = call.task == Task.TRAIN.value
-    first, last = chunk.start == 0, chunk.start + chunk.rows == chunk.batch_rows
+    first = chunk.start == 0 and use == 0
+    last = chunk.start + chunk.rows == chunk.batch_rows and use + 1 == uses
     ending, row = Ending.STORE.value if first else Ending.ADD.value, 0
     while row < height:
         rows = strip_height(height - row)

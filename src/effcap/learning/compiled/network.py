@@ -1,20 +1,18 @@
-"""One dense network in the kernel's buffer: its weights, optimizer state and programs."""
+"""One network in the kernel's buffer: its weights, optimizer state and programs."""
 
 import importlib
 import math
 from collections.abc import Mapping, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from effcap.errors import InputError
+from effcap.learning.compiled.dense import Dense
 from effcap.learning.compiled.instructions import CALL, LINE, Task, Update
 from effcap.learning.compiled.native import kernel
-from effcap.learning.compiled.program import Program
+from effcap.learning.engine import COMPILED_SIGNALS
 from effcap.learning.run import Run
-from effcap.models.layout import Layout
-from effcap.streams import stream
 
 Rows = tuple[np.ndarray, np.ndarray]
 """Inputs and targets, each float32 `[rows, numbers]` in C's order."""
@@ -27,52 +25,24 @@ class Network:
     def __init__(
         self, run: Run, shape: Sequence[int], outputs: int, classes: int, batch_size: int
     ) -> None:
-        layout = Layout(**run.model.options)
-        sizes = layout.sizes(shape, outputs)
-        rule, options = importlib.import_module(run.rule.modules()[0]), run.rule.options
-        feedback: dict[str, np.ndarray] = {}
-        if hasattr(rule, "initial_state"):
-            rng = stream(run.seed, "feedback", run.rule.draw)
-            feedback = rule.initial_state(sizes, rng, **options)
-        shapes = {name: matrix.shape for name, matrix in feedback.items()}
-        self._layout = program = Program(sizes, layout.activation, layout.bias, batch_size, shapes)
-        self._write_programs(run, partial(rule.deltas, **options))
-        self._memory = _aligned_zeros(program.size)
-        for name, matrix in feedback.items():
-            program.rule_state[name].view(self._memory)[:] = matrix
-        for activity in program.activity[1:-1]:
-            self._memory[activity.at + activity.rows * program.pitch :][: program.pitch] = 1
-        self.load_weights(layout.initial(sizes, stream(run.seed, "weights")))
-        self.hidden_units = sum(layout.hidden)
-        self.products = program.slot
-        """About how many multiplications one row's forward pass takes."""
+        kind = Dense if run.model.is_dense else importlib.import_module(COMPILED_SIGNALS).Signals
+        self.layout = layout = kind(run, shape, outputs, batch_size)
+        self._memory = _aligned_zeros(layout.size)
+        while layout.constants:
+            place, values = layout.constants.pop()
+            place.view(self._memory)[:] = values
+        initial = layout.initial()
+        self._shapes = {name: values.shape for name, values in initial.items()}
+        self.load_weights(initial)
         self._record = np.zeros(1, CALL)
         self._call, self._address = self._record[0], self._record.ctypes.data
         self._set(**_optimizer_fields(run), classes=classes, batch_size=batch_size)
-        self._set(memory=self._memory.ctypes.data, features=sizes[0], outputs=outputs)
-        self._set(pitch=program.pitch, chunk=program.chunk, slot=program.slot)
-        self._set(inputs_at=program.activity[0].at, outputs_at=program.activity[-1].at)
-        self._set(targets_at=program.targets.at, scratch_at=program.scratch, strip_at=program.strip)
-        self._set(hidden_units=self.hidden_units, dropout=run.dropout, beta1_power=1, beta2_power=1)
-
-    def _write_programs(self, run: Run, deltas: Any) -> None:
-        program = self._layout
-        self._programs = {"score": program.scoring()}
-        try:
-            self._programs["train"] = program.training(
-                deltas, dropout=run.dropout > 0, decays=run.optimizer.decay > 0
-            )
-        except (AttributeError, TypeError) as error:
-            raise InputError(
-                f"the rule {run.rule.kind} does not run on the compiled engine ({error}). Mend "
-                'its options, or train it with engine="torch".'
-            ) from None
-        self.learns = program.learns
-        if run.angles:
-            self._programs["rule"] = program.training(deltas, dropout=False)
-            self._programs["exact"] = program.training(
-                lambda stack, trace: stack.chain(stack.transposed[1:], trace), dropout=False
-            )
+        self._set(memory=self._memory.ctypes.data, features=layout.inputs.rows, outputs=outputs)
+        self._set(pitch=layout.pitch, chunk=layout.chunk, slot=layout.slot)
+        self._set(inputs_at=layout.inputs.at, outputs_at=layout.outputs.at)
+        self._set(targets_at=layout.targets.at, scratch_at=layout.scratch, strip_at=layout.strip)
+        self._set(hidden_units=layout.hidden_units, dropout=run.dropout)
+        self._set(beta1_power=1, beta2_power=1)
 
     def train(
         self,
@@ -90,7 +60,7 @@ class Network:
 
     def score(self, rows: Rows) -> tuple[float, float]:
         """The mean loss, and the share of rows that are misclassified."""
-        (x, y), size = rows, max(self._layout.chunk, SCORE_PRODUCTS // self.products)
+        (x, y), size = rows, max(self.layout.chunk, SCORE_PRODUCTS // self.layout.products)
         self._set(order=0, loss=0, wrong=0)
         for start in range(0, len(x), size):
             self._set(rows=min(size, len(x) - start))
@@ -98,8 +68,8 @@ class Network:
         return float(self._call["loss"]) / len(x), float(self._call["wrong"]) / len(x)
 
     def predict(self, x: np.ndarray) -> np.ndarray:
-        predictions = np.empty((len(x), self._layout.sizes[-1]), np.float32)
-        size = max(self._layout.chunk, SCORE_PRODUCTS // self.products)
+        predictions = np.empty((len(x), self.layout.outputs.rows), np.float32)
+        size = max(self.layout.chunk, SCORE_PRODUCTS // self.layout.products)
         for start in range(0, len(x), size):
             rows = min(size, len(x) - start)
             self._set(order=0, rows=rows, predictions=predictions[start:].ctypes.data)
@@ -107,18 +77,19 @@ class Network:
         return predictions
 
     def gradients(self, rows: Rows, *, exact: bool) -> list[np.ndarray]:
-        """Of each layer's weights on these rows: the true ones, or what the rule makes of them."""
+        """Of a dense network's weights on these rows: the true ones, or the rule's."""
         self._set(order=0, rows=len(rows[0]))
         self._run(Task.GRADIENT, "exact" if exact else "rule", *rows)
-        slot = self._memory[3 * self._layout.slot :]
-        return [weight.view(slot).astype(float, order="C") for weight in self._layout.weights]
+        slot = self._memory[3 * self.layout.slot :]
+        return [weight.view(slot).astype(float, order="C") for weight in self.layout.weights]
 
     def weights(self) -> dict[str, np.ndarray]:
-        return {name: np.array(view, order="C") for name, view in self._parameters().items()}
+        views = self._parameters()
+        return {name: views[name].copy().reshape(shape) for name, shape in self._shapes.items()}
 
     def load_weights(self, weights: Mapping[str, np.ndarray]) -> None:
         for name, view in self._parameters().items():
-            view[:] = weights[name]
+            view[:] = weights[name].reshape(view.shape)
 
     def state(self) -> dict[str, Any]:
         slots = range(1 + int(self._call["update"]))
@@ -132,21 +103,14 @@ class Network:
         self._set(**{name: state[name] for name in PROGRESS})
 
     def _parameters(self, slot: int = 0) -> dict[str, np.ndarray]:
-        """Views, named and ordered as `Layout.initial` has them."""
-        memory, program = self._memory[slot * self._layout.slot :], self._layout
-        views = {f"layers.{i}.weight": w.view(memory) for i, w in enumerate(program.weights)}
-        if program.bias:
-            views |= {
-                f"layers.{i}.bias": b.view(memory)[:, -1] for i, b in enumerate(program.blocks)
-            }
-        return views
+        return self.layout.parameters(self._memory[slot * self.layout.slot :])
 
     def _set(self, **fields: float) -> None:
         for name, value in fields.items():
             self._call[name] = value
 
     def _run(self, task: Task, program: str, x: np.ndarray, y: np.ndarray | None) -> None:
-        instructions = self._programs[program]
+        instructions = self.layout.programs[program]
         self._set(task=task, program=instructions.ctypes.data, instructions=len(instructions))
         self._set(x=x.ctypes.data, y=0 if y is None else y.ctypes.data)
         kernel()(self._address)
