@@ -300,7 +300,7 @@ double_descent:
   tolerance: 2 # the factor within which the peak counts as at the first width that fits
 
 mnist1d_benchmark:
-  seeds: [0, 1, 2] # of weights, batches and the shuffle; the data set is the published one
+  seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] # of weights, batches and the shuffle; the data set is fixed
   models: [logistic, mlp, cnn] # and gru, which takes two minutes a seed
   train_rows: 4000
   test_rows: 1000

@@ -31,10 +31,11 @@ label noise never touches test rows. A run that diverges is counted and not drop
 are the digits of #cite(<alpaydin1998>, form: "prose") as scikit-learn ships them @pedregosa2011, and
 Fashion-MNIST @xiao2017 where a section names it.
 
-#topic[Training] Dense networks train on a compiled engine that fixes the order of every sum and calls
-no mathematical library, so a run has the same bits on every processor. Tests hold it, step for step,
-to a plain version in PyTorch @paszke2019, and that version to PyTorch's own modules and optimizers.
-Other models train in PyTorch, and other processors round them differently.
+#topic[Training] Dense networks, and the CNN of MNIST-1D, train on a compiled engine that fixes the
+order of every sum and calls no mathematical library, so a run has the same bits on every processor.
+Tests hold it, step for step, to a plain version in PyTorch @paszke2019, and that version to PyTorch's
+own modules and optimizers. Other models, and the rules that the engine lacks, train in PyTorch, and
+other processors round them differently.
 
 #if reproduced.len() > 0 { comparison }
 #verdicts

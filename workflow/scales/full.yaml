@@ -98,7 +98,6 @@ double_descent:
   widths: [7, 9, 12, 16, 21, 27, 36, 47, 61, 80, 104, 135, 177, 230, 300]
 
 mnist1d_benchmark:
-  seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
   models: [logistic, mlp, cnn, gru]
 
 learning_rules:
