@@ -28,6 +28,7 @@ PROBLEMS = [
     ),
     (clusters.load(seed=2, rows=400), ADAMW.but(model=Model(kind="skip_mlp"))),
     (clusters.load(seed=3, rows=400), SGD.but(model=Model(kind="conv1d"))),
+    (clusters.load(seed=4, rows=400), SGD.but(model=dense(530, 800), steps=10)),
 ]
 
 if __name__ == "__main__":

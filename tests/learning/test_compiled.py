@@ -72,6 +72,14 @@ def test_it_follows_the_reference_step_for_step(problem):
     np.testing.assert_allclose(ours.predict(x), theirs.predict(x), rtol=1e-3, atol=1e-4)
 
 
+@pytest.mark.parametrize("batch_size", [8, 150])
+def test_layers_that_are_taken_in_several_panels_follow_the_reference(batch_size):
+    run = cases.run(model=dense(800, 513, 3), batch_size=batch_size, steps=3, precision="float32")
+    ours, theirs = train([run, run.but(precision="float64")], cases.data(shape=(520,), rows=150))
+    for name, weight in theirs.arrays.items():
+        np.testing.assert_allclose(ours.arrays[name], weight, rtol=0, atol=1e-6, err_msg=name)
+
+
 @pytest.mark.parametrize(
     "stop", [{"patience": 3}, {"stop_at_error": 0.2}, {"stop_at_loss": 0.5}, {"epochs": 0}]
 )

@@ -12,7 +12,7 @@ from effcap.learning.compiled import native, target
 from effcap.pipeline.code import syntax_of
 
 HASHES = ["b272c0cb3101", "452d443c71eb", "7d27a4f067cc", "d1d7f071ee86"]
-HASHES += ["86fa1fa17e8d", "9caaa47c36ad"]
+HASHES += ["86fa1fa17e8d", "9caaa47c36ad", "8b509f03573a"]
 AVX2 = {
     "NUMBA_CPU_NAME": "haswell",
     "NUMBA_CPU_FEATURES": "+avx,+avx2,+fma",

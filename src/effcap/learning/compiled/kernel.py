@@ -10,7 +10,7 @@ from numba import float32, float64, int64
 from effcap.learning.compiled.functions import tanh
 from effcap.learning.compiled.instructions import OPERANDS, Ending, Op, Task
 from effcap.learning.compiled.losses import loss_and_mistakes, store_error
-from effcap.learning.compiled.products import product, strip_height, transpose
+from effcap.learning.compiled.products import panel, product, strip_height, transpose
 from effcap.learning.compiled.updates import Strip, drop_tiny, update
 from effcap.learning.compiled.vectors import (
     LANES,
@@ -162,23 +162,26 @@ def _learn(memory: Floats, call: Any, chunk: Chunk, words: Any) -> None:
     """Add the chunk to a layer's gradient; after a batch's last term, update the weights."""
     weights, height, pitch = words[1], words[2], words[3]
     of_rows, of_columns, width, use, uses = words[4], words[5], words[6], words[7], words[8]
-    flipped, gradients = (call.scratch_at, pitch), 3 * call.slot + weights
-    transpose(memory, flipped, (of_columns, call.pitch), width, chunk.rows)
     training = call.task == Task.TRAIN.value
     first = chunk.start == 0 and use == 0
     last = chunk.start + chunk.rows == chunk.batch_rows and use + 1 == uses
-    ending, row = Ending.STORE.value if first else Ending.ADD.value, 0
-    while row < height:
-        rows = strip_height(height - row)
-        # A gradient that is used at once stays in the cache, in one strip that is written over.
-        strip = call.strip_at if training and first and last else gradients + row * pitch
-        factors = (of_rows + row * call.pitch, call.pitch, 1)
-        product(memory, (strip, pitch), factors, flipped, (rows, chunk.rows, width), ending, 0)
-        if training and last:
-            update(
-                memory, call, Strip(weights + row * pitch, strip, rows, pitch, width), chunk.rate
-            )
-        row += rows
+    ending, flipped = Ending.STORE.value if first else Ending.ADD.value, (call.scratch_at, pitch)
+    column = 0
+    while column < width:
+        columns, row = panel(width - column), 0
+        source = (of_columns + column * call.pitch, call.pitch)
+        transpose(memory, flipped, source, columns, chunk.rows)
+        while row < height:
+            rows, at = strip_height(height - row), weights + row * pitch + column
+            # A gradient that is used at once stays in the cache, in one strip that is written over.
+            strip = call.strip_at if training and first and last else 3 * call.slot + at
+            factors = (of_rows + row * call.pitch, call.pitch, 1)
+            sizes = (rows, chunk.rows, columns)
+            product(memory, (strip, pitch), factors, flipped, sizes, ending, 0)
+            if training and last:
+                update(memory, call, Strip(at, strip, rows, pitch, columns), chunk.rate)
+            row += rows
+        column += columns
 
 
 @compiled

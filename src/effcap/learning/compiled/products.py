@@ -29,6 +29,7 @@ from effcap.learning.compiled.vectors import (
 
 # Rows, and vectors a row. Without AVX-512 there are only 16 registers.
 TILE_HEIGHT, TILE_WIDTH = 8 if has_wide_registers() else 6, 2
+PANEL = 256  # units; a multiple of any vector
 
 Matrix = tuple[int, int, int]
 """A position, and the strides of rows and of columns."""
@@ -51,18 +52,29 @@ def product(
     `gate` is the position of a matrix that lies like `out`, for `Ending.GATE`.
     """
     height, depth, width = sizes
-    vectors, row = (width + LANES - 1) // LANES, 0
-    while row < height:
-        rows = strip_height(height - row)
-        for column in range(0, vectors, TILE_WIDTH):
-            operands = (
-                *(out[0] + row * out[1] + column * LANES, out[1]),
-                *(left[0] + row * left[1], left[1], left[2]),
-                *(right[0] + column * LANES, right[1]),
-                *(depth, ending, gate - out[0]),
-            )
-            _tile(memory, rows, min(TILE_WIDTH, vectors - column), operands)
-        row += rows
+    vectors, first = (width + LANES - 1) // LANES, 0
+    while first < depth:
+        terms, row = panel(depth - first), 0
+        resumes = int(first > 0 or ending == Ending.ADD.value)
+        finish = ending if first + terms == depth else Ending.STORE.value
+        while row < height:
+            rows = strip_height(height - row)
+            for column in range(0, vectors, TILE_WIDTH):
+                operands = (
+                    *(out[0] + row * out[1] + column * LANES, out[1]),
+                    *(left[0] + row * left[1] + first * left[2], left[1], left[2]),
+                    *(right[0] + first * right[1] + column * LANES, right[1]),
+                    *(terms, resumes, finish, gate - out[0]),
+                )
+                _tile(memory, rows, min(TILE_WIDTH, vectors - column), operands)
+            row += rows
+        first += terms
+
+
+@compiled
+def panel(remaining: int) -> int:
+    """How many units to take next, so that their activity stays in the cache for every strip."""
+    return remaining if remaining < 2 * PANEL else PANEL
 
 
 @compiled
@@ -100,13 +112,13 @@ def _tile(typing: Any, memory: Any, height: Any, width: Any, operands: Any) -> A
 def _write_tile(function: ir.Function, height: int, width: int) -> None:
     builder = ir.IRBuilder(function.append_basic_block())
     memory, out, out_pitch, left, row_stride, column_stride, *others = function.args
-    right, right_pitch, depth, ending, to_gate = others
+    right, right_pitch, depth, resumes, ending, to_gate = others
     lanes, zeros = depth.type(LANES), FLOATS(None)
     cells = list(itertools.product(range(height), range(width)))
     sums = {cell: cgutils.alloca_once_value(builder, zeros) for cell in cells}
 
-    def each_sum(when: Ending, change: Callable[[ir.Value, ir.Value], ir.Value]) -> None:
-        with builder.if_then(builder.icmp_signed("==", ending, ending.type(when.value))):
+    def each_sum(flag: ir.Value, when: int, change: Callable[..., ir.Value]) -> None:
+        with builder.if_then(builder.icmp_signed("==", flag, flag.type(int(when)))):
             for cell, total in sums.items():
                 builder.store(change(builder.load(total), place(*cell)), total)
 
@@ -120,7 +132,7 @@ def _write_tile(function: ir.Function, height: int, width: int) -> None:
         activity = read(builder, memory, builder.add(at, to_gate))
         return builder.select(builder.fcmp_ordered(">", activity, zeros), total, zeros)
 
-    each_sum(Ending.ADD, lambda total, at: read(builder, memory, at))
+    each_sum(resumes, 1, lambda total, at: read(builder, memory, at))
     with cgutils.for_range(builder, depth) as term:
         start = _moved(builder, right, right_pitch, term.index)
         vectors = [read(builder, memory, _moved(builder, start, lanes, j)) for j in range(width)]
@@ -131,8 +143,8 @@ def _write_tile(function: ir.Function, height: int, width: int) -> None:
             for column, vector in enumerate(vectors):
                 total = sums[row, column]
                 builder.store(llvm(builder, "fma", factor, vector, builder.load(total)), total)
-    each_sum(Ending.RELU, relu)
-    each_sum(Ending.GATE, gated)
+    each_sum(ending, Ending.RELU, relu)
+    each_sum(ending, Ending.GATE, gated)
     for cell, total in sums.items():
         write(builder, memory, place(*cell), builder.load(total))
     builder.ret_void()
