@@ -7,8 +7,10 @@ import torch
 from torch.nn import functional
 
 from effcap.data.dataset import Dataset, Split
-from effcap.learning.networks import initial_network
+from effcap.learning import engine
+from effcap.learning.networks import count_parameters, initial_network
 from effcap.learning.run import Optimizer, Run, dense
+from effcap.learning.train import train
 from effcap.streams import stream
 
 SGD = Optimizer(kind="sgd", rate=0.1)
@@ -88,3 +90,18 @@ def assert_same_result(ours, theirs, tolerance=1e-11):
     for name in ("curve", "scores"):
         pair = getattr(ours, name), getattr(theirs, name)
         torch.testing.assert_close(*pair, rtol=0, atol=tolerance, equal_nan=True)
+
+
+def assert_compiled_follows_float64(run, data):
+    assert engine.choose_engine(run, "cpu") == engine.COMPILED
+    ours, theirs = train([run, run.but(precision="float64")], data)
+    assert list(ours.curve) == list(theirs.curve) and ours.scores.keys() == theirs.scores.keys()
+    for name, values in theirs.curve.items():
+        margin = 0.05 if name.startswith("angle") else 1e-5
+        np.testing.assert_allclose(ours.curve[name], values, rtol=1e-4, atol=margin, err_msg=name)
+    for name, weight in theirs.arrays.items():
+        np.testing.assert_allclose(ours.arrays[name], weight, rtol=1e-4, atol=2e-5, err_msg=name)
+    x = data.test.x
+    np.testing.assert_allclose(ours.predict(x), theirs.predict(x), rtol=1e-3, atol=1e-4)
+    assert list(ours.arrays) == list(theirs.arrays)
+    assert ours.parameters == count_parameters(ours.network())

@@ -59,17 +59,7 @@ def problems(draw):
 @settings(max_examples=150, deadline=None, derandomize=True)
 @given(problems())
 def test_it_follows_the_reference_step_for_step(problem):
-    run, data = problem
-    assert engine.choose_engine(run, "cpu") == engine.COMPILED
-    ours, theirs = train([run, run.but(precision="float64")], data)
-    assert list(ours.curve) == list(theirs.curve) and ours.scores.keys() == theirs.scores.keys()
-    for name, values in theirs.curve.items():
-        margin = 0.05 if name.startswith("angle") else 1e-5
-        np.testing.assert_allclose(ours.curve[name], values, rtol=1e-4, atol=margin, err_msg=name)
-    for name, weight in theirs.arrays.items():
-        np.testing.assert_allclose(ours.arrays[name], weight, rtol=1e-4, atol=2e-5, err_msg=name)
-    x = data.test.x
-    np.testing.assert_allclose(ours.predict(x), theirs.predict(x), rtol=1e-3, atol=1e-4)
+    cases.assert_compiled_follows_float64(*problem)
 
 
 @pytest.mark.parametrize("batch_size", [8, 150])

@@ -1,6 +1,5 @@
 """`skip_mlp` and `conv1d` on the compiled engine, against their torch modules in float64."""
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,7 +7,7 @@ from learning import learning_cases as cases
 
 from effcap.errors import InputError
 from effcap.learning import engine
-from effcap.learning.networks import count_parameters, initial_network
+from effcap.learning.networks import initial_network
 from effcap.learning.run import Model, Optimizer
 from effcap.learning.train import train
 
@@ -45,17 +44,7 @@ def problems(draw):
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(problems())
 def test_they_follow_autograd_step_for_step(problem):
-    run, data = problem
-    assert engine.choose_engine(run, "cpu") == engine.COMPILED
-    ours, theirs = train([run, run.but(precision="float64")], data)
-    for name, values in theirs.curve.items():
-        np.testing.assert_allclose(ours.curve[name], values, rtol=1e-4, atol=1e-5, err_msg=name)
-    assert list(ours.arrays) == list(theirs.arrays)
-    for name, weight in theirs.arrays.items():
-        np.testing.assert_allclose(ours.arrays[name], weight, rtol=1e-4, atol=2e-5, err_msg=name)
-    x = data.test.x
-    np.testing.assert_allclose(ours.predict(x), theirs.predict(x), rtol=1e-3, atol=1e-4)
-    assert ours.parameters == count_parameters(ours.network())
+    cases.assert_compiled_follows_float64(*problem)
 
 
 @pytest.mark.parametrize("model", MODELS)
