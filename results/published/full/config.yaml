@@ -86,7 +86,7 @@ mnist1d_benchmark:
   batch_size: 100
   models: [logistic, mlp, cnn, gru]
   rate: 0.01
-  seeds: [0, 1, 2]
+  seeds: [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
   steps: 6000
   test_rows: 1000
   train_rows: 4000
